@@ -29,6 +29,7 @@ NUMBER = f"{ESCAPE}§"  # Before a sentence, with its number or id and a semicol
 REFERENCE = f"{ESCAPE}@"  # Where a model pointed at a sentence, with that sentence's id and a semicolon.
 EVERY = f"{ESCAPE}*"  # With a key and a semicolon: all the items or notes that have it will stand here.
 OPENS, CLOSES = f"{ESCAPE}(", f"{ESCAPE})"  # Around a part of the result, each with its kind and a semicolon.
+POINTED_OPENS, POINTED_CLOSES = f"{ESCAPE}[", f"{ESCAPE}]"  # Around the piece that a model pointed at.
 
 # These last only while a result is written out.
 BREAK = f"{ESCAPE}|"  # Before a line end that is dropped if its line is empty.
