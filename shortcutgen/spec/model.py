@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any, Literal
+from urllib.parse import urlsplit
 
 from shortcutgen.language.holes import Prompt
 from shortcutgen.language.wording import Language
@@ -54,6 +55,33 @@ class Website:
     link: str | None  # As for AndroidApp.
 
 
+COMPLETIONS = "/chat/completions"
+SAME_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """A server that speaks chat completions."""
+
+    url: str  # Its base, such as https://host/v1: https, or http on the same machine.
+    model: str
+    needs_key: bool = True
+
+    @property
+    def address(self) -> str:
+        """Where a call is posted."""
+        return self.url + COMPLETIONS
+
+    @property
+    def host(self) -> str:
+        """With its port, if the address gives one."""
+        return urlsplit(self.url).netloc
+
+    @property
+    def origin(self) -> str:
+        return f"{urlsplit(self.url).scheme}://{self.host}"
+
+
 @dataclass(frozen=True)
 class Provider:
     key: str  # [a-z][a-z0-9]*
@@ -66,6 +94,7 @@ class Provider:
     android: AndroidApp | None
     web: Website | None
     evidence: dict[str, str]  # By target: how well the way of reaching it is attested.
+    api: Endpoint | None = None
 
 
 @dataclass(frozen=True)

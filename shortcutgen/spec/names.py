@@ -72,14 +72,14 @@ def intent_identifier(name: str) -> str:
 
 
 def https_url(url: str) -> str:
-    return _url(url, "https")
+    return web_url(url, "https")
 
 
 def base_url(url: str) -> str:
     """The install page's address on a static host. It ends as a folder, or the page's relative links would miss."""
     if "?" in url or "#" in url:
         raise ValueError("is the address of a folder, so it cannot hold '?' or '#'")
-    parts = urlsplit(_url(url, "https", "http"))
+    parts = urlsplit(web_url(url, "https", "http"))
     path = quote(parts.path, safe="/%~+:@,=")
     url = parts._replace(path=path if path.endswith(("/", "/index.html")) else f"{path}/").geturl()
     if len(url) > MAX_URL:
@@ -87,7 +87,7 @@ def base_url(url: str) -> str:
     return url
 
 
-def _url(url: str, *schemes: str) -> str:
+def web_url(url: str, *schemes: str) -> str:
     try:
         parts = urlsplit(url)
         sound = parts.scheme in schemes and parts.hostname and parts.port != 0 and "@" not in parts.netloc

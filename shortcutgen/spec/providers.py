@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from shortcutgen.common.problems import Problem, unknown
-from shortcutgen.spec import names
+from shortcutgen.spec import endpoints, names
 from shortcutgen.spec.document import Document, Place, Unquoted
 from shortcutgen.spec.model import (
     EACH,
@@ -17,13 +17,14 @@ from shortcutgen.spec.model import (
     SPARE,
     AndroidApp,
     ByHand,
+    Endpoint,
     Intent,
     OwnShortcut,
     Provider,
     UseModel,
     Website,
 )
-from shortcutgen.spec.schema import MAX_WORDS, AndroidFile, IntentFile, IosFile, ProviderFile, WebFile
+from shortcutgen.spec.schema import MAX_WORDS, AndroidFile, ApiFile, IntentFile, IosFile, ProviderFile, WebFile
 
 SHIPPED = Path(__file__).with_name("providers.toml")
 MIN_COUNCIL, MAX_COUNCIL, MAX_ENTRIES = 2, 6, 30
@@ -117,7 +118,6 @@ def council_of(chosen: list[Provider] | None, place: Place) -> tuple[Provider, .
 
 def _provider(key: str, place: Place) -> Provider:
     entry = ProviderFile.read(place)
-    ios = _ios(replace(place / "ios", value=entry.ios))
     android = web = None
     if not _is_none(entry.android):
         app = AndroidFile.read(place / "android")
@@ -125,6 +125,9 @@ def _provider(key: str, place: Place) -> Provider:
     if not _is_none(entry.web):
         site = WebFile.read(place / "web")
         web = Website(site.url, site.link)
+    api = None if entry.api is None else _api(place / "api")
+    has_no_app = api and not (android or web) and "ios" not in entry.model_fields_set
+    ios = None if has_no_app else _ios(replace(place / "ios", value=entry.ios))
     stated = {str(target): level for target, level in entry.evidence.items()}
     return Provider(
         key=key,
@@ -137,7 +140,19 @@ def _provider(key: str, place: Place) -> Provider:
         android=android,
         web=web,
         evidence={t: stated.get(t, "user") for t, way in zip(TARGETS, (ios, android, web), strict=True) if way},
+        api=api,
     )
+
+
+def _api(place: Place) -> Endpoint:
+    """Its problems do not show their line, where a key may have been written."""
+    problems = place.document.problems
+    before = len(problems)
+    api = ApiFile.read(place)
+    for index, (at, message) in enumerate(problems[before:], before):
+        advice = f". {endpoints.NO_KEY_HERE}" if message.startswith("'key'") else ""
+        problems[index] = Problem(at._replace(source=""), message + advice)
+    return Endpoint(api.url, api.model, api.key)
 
 
 def _is_none(way: object) -> bool:

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SkipValidatio
 from pydantic_core import ErrorDetails
 
 from shortcutgen.common.problems import unknown
-from shortcutgen.spec import names
+from shortcutgen.spec import endpoints, names
 from shortcutgen.spec.document import QUOTE, Place
 from shortcutgen.spec.model import LONGEST_LINK
 
@@ -168,6 +168,19 @@ class WebFile(Section):
     link: Url | None = Field(None, description="Opens a chat that holds the prompt appended to it.")
 
 
+class ApiFile(Section):
+    """A server that speaks chat completions. The web page and HTTP Shortcuts call it by themselves."""
+
+    required = ("url", "model")
+    url: Annotated[str, Field(max_length=names.MAX_URL), AfterValidator(endpoints.base)] = Field(
+        "", description="What stands before /chat/completions, such as https://host/v1."
+    )
+    model: Annotated[str, Field(min_length=1, max_length=200), AfterValidator(endpoints.model)] = Field(
+        "", description="The model's name there. It can be changed on the phone."
+    )
+    key: bool = Field(True, description="false if the server needs no key. The key itself is typed on the phone.")
+
+
 class ProviderFile(Section):
     """A provider of your own, or changes to a shipped one of the same name."""
 
@@ -180,6 +193,7 @@ class ProviderFile(Section):
     ios: SkipValidation[Literal["by-hand", "use-model", "none"] | IosFile] = "by-hand"
     android: SkipValidation[Literal["none"] | AndroidFile] = "none"
     web: SkipValidation[Literal["none"] | WebFile] = "none"
+    api: SkipValidation[ApiFile | None] = None
     evidence: dict[Literal["ios", "android", "web"], Line] = Field({}, description="How well each way is attested.")
 
 

@@ -24,13 +24,15 @@ def reach(project: Project, target: Target) -> Reach:
     lost = [provider for provider in project.council if provider not in council]
     if not lost:
         return Reach(council)
-    cause = f"{' and '.join(provider.name for provider in lost)} cannot be reached from {target.platform}"
+    # An endpoint is reached by one of Android's two routes, so the platform's name would not say which.
+    route = target.label if any(provider.api for provider in lost) else target.platform
+    cause = f"{' and '.join(provider.name for provider in lost)} cannot be reached from {route}"
     roles = {speaker.ask for mode in project.modes for step in mode.steps for speaker in step.speakers}
     if len(council) > 1 and roles.isdisjoint(provider.key for provider in lost):
         plans = (plan(mode, council, project.language) for mode in project.modes)
         if all(len({provider.key for _, provider in planned.calls}) > 1 for planned in plans):
             return Reach(council, f"{cause}, so the council there is {', '.join(p.name for p in council)}.")
-    return Reach((), f"{cause}, and the modes cannot run without it, so nothing is built for {target.platform}.")
+    return Reach((), f"{cause}, and the modes cannot run without it, so nothing is built for {route}.")
 
 
 class Compiled:
