@@ -7,16 +7,42 @@ from pathlib import Path
 from shortcutgen.common.errors import UserError
 from shortcutgen.publish.build import Draft, assemble
 from shortcutgen.publish.manifest import MANIFEST, read_manifest
+from shortcutgen.selftest.android import android_probe
 from shortcutgen.selftest.calls import MOST_MESSAGES_EACH
+from shortcutgen.selftest.http_shortcuts import http_shortcuts_probe
+from shortcutgen.selftest.iphone import iphone_probe
 from shortcutgen.spec.model import Project
-from shortcutgen.targets.table import HANDOUTS, compile_for
+from shortcutgen.targets.compiled import Compiled
+from shortcutgen.targets.http_shortcuts import files as http_shortcuts
+from shortcutgen.targets.ios.files import shortcut_name
+from shortcutgen.targets.ios.needs import needs
+from shortcutgen.targets.table import compile_for
+from shortcutgen.targets.target import Output
+from shortcutgen.targets.tasker import files as tasker
+
+
+def _iphone(name: str, compiled: Compiled) -> Output:
+    file = shortcut_name(name)
+    page: dict[str, object] = {"menu": file, "modes": {}, "no_files": None, "needs": needs(compiled.roster)}
+    return Output(unsigned={file: iphone_probe(name, compiled)}, page=page)
+
+
+def _tasker(name: str, compiled: Compiled) -> Output:
+    return tasker.offer(name, android_probe(name, compiled.roster, compiled.project.language), {})
+
+
+def _http_shortcuts(name: str, compiled: Compiled) -> Output:
+    return http_shortcuts.offer(name, http_shortcuts_probe(name, compiled.project, compiled.roster), {})
+
+
+_PROBES = {"ios": _iphone, "android": _tasker, "http_shortcuts": _http_shortcuts}  # By the target's key.
 
 
 def draft(project: Project) -> Draft:
     """A probe for each phone that a build would serve."""
     # Not NAME first: the council's own tasks start that way, and Tasker's task names are shared by all projects.
     name = f"Selftest {project.name}"
-    probes = {compile_for(project, key): partial(each.probe, name) for key, each in HANDOUTS.items() if each.probe}
+    probes = {compile_for(project, key): partial(probe, name) for key, probe in _PROBES.items()}
     release, notes = assemble(project, probes)
     about = project.language.say("selftest.purpose", name=project.name, count=MOST_MESSAGES_EACH)
     release = replace(

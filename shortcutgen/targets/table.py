@@ -2,11 +2,11 @@
 
 from shortcutgen.spec.model import Project
 from shortcutgen.targets.compiled import Compiled
-from shortcutgen.targets.http_shortcuts.files import http_shortcuts_output, http_shortcuts_probe_output
-from shortcutgen.targets.ios.files import iphone_output, iphone_probe_output
+from shortcutgen.targets.http_shortcuts.files import http_shortcuts_output
+from shortcutgen.targets.ios.files import iphone_output
 from shortcutgen.targets.paste.files import paste_output
 from shortcutgen.targets.target import NAME, Handout, Target
-from shortcutgen.targets.tasker.files import tasker_output, tasker_probe_output
+from shortcutgen.targets.tasker.files import tasker_output
 from shortcutgen.targets.web.files import web_output, web_roster
 
 # `run` plays the first that reaches the council.
@@ -17,7 +17,7 @@ _TABLE = (
         platform="an iPhone",
         reaches=lambda provider: provider.ios,
         capped=True,
-        handout=Handout("ios", rf"{NAME}\.shortcut", "ios", iphone_output, iphone_probe_output),
+        handout=Handout("ios", rf"{NAME}\.shortcut", "ios", iphone_output),
         rehearsal="shortcutgen.targets.ios.rehearsal:IPhoneRehearsal",
     ),
     Target(
@@ -25,7 +25,7 @@ _TABLE = (
         label="Tasker",
         platform="Android",
         reaches=lambda provider: provider.android,
-        handout=Handout("android", rf"{NAME}\.prj\.xml", "android", tasker_output, tasker_probe_output, paid=True),
+        handout=Handout("android", rf"{NAME}\.prj\.xml", "android", tasker_output, paid=True),
         rehearsal="shortcutgen.targets.tasker.rehearsal:TaskerRehearsal",
     ),
     Target(
@@ -33,7 +33,7 @@ _TABLE = (
         label="HTTP Shortcuts",
         platform="Android",
         reaches=lambda provider: provider.api or provider.android,
-        handout=Handout("android", rf"{NAME}\.json", "android", http_shortcuts_output, http_shortcuts_probe_output),
+        handout=Handout("android", rf"{NAME}\.json", "android", http_shortcuts_output),
         rehearsal="shortcutgen.targets.http_shortcuts.rehearsal:HttpShortcutsRehearsal",
     ),
     Target(

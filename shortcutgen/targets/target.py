@@ -32,7 +32,6 @@ class Handout:
     layout: str  # A pattern for the names of its files, those of earlier versions included.
     device: Device  # Whose part of the install page offers it.
     emit: Callable[["Compiled"], Output]
-    probe: Callable[[str, "Compiled"], Output] | None = None  # Given a name, the files of `selftest`.
     paid: bool = False  # It needs an app that costs money, so the install page offers it after the free ways.
 
 

@@ -11,9 +11,9 @@ import pytest
 
 from shortcutgen.emulators.ios.session import IPhoneSession
 from shortcutgen.emulators.tasker.session import AndroidSession
-from shortcutgen.rehearse.briefing import menus
 from shortcutgen.signing import obtain
 from shortcutgen.signing.verify import verify
+from shortcutgen.targets.briefing import menus
 from tests.helpers.commands import cli
 from tests.helpers.councils import QUESTION, numbered, project
 from tests.helpers.fake_signer import ROOT, FakeMac, FakeService

@@ -8,8 +8,8 @@ import pytest
 from shortcutgen.common.errors import UserError
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.emulators.ios.session import IPhoneSession
-from shortcutgen.rehearse.briefing import menus
 from shortcutgen.rehearse.rehearsal import rehearse
+from shortcutgen.targets.briefing import menus
 from shortcutgen.targets.ios.files import iphone_output
 from tests.helpers.councils import QUESTION, numbered, obeying, order, phone, project, rehearsal, script
 

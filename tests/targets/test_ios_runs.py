@@ -7,7 +7,7 @@ import pytest
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.emulators.ios.session import IPhoneSession
 from shortcutgen.emulators.ios.values import Page, Pdf, Picture
-from shortcutgen.rehearse.briefing import menus
+from shortcutgen.targets.briefing import menus
 from shortcutgen.targets.ios.files import file_without_icloud
 from tests.helpers.councils import QUESTION, numbered, obeying, order, phone, rehearsal, script
 from tests.helpers.releases import unpack_released_build

@@ -27,16 +27,10 @@ def council_file(compiled: Compiled) -> bytes:
 def http_shortcuts_output(compiled: Compiled) -> Output:
     project = compiled.project
     names = {mode.key: shortcut_name(project, mode) for mode in project.modes}
-    return _offer(project.name, council_file(compiled), names)
+    return offer(project.name, council_file(compiled), names)
 
 
-def http_shortcuts_probe_output(name: str, compiled: Compiled) -> Output:
-    from shortcutgen.selftest.http_shortcuts import http_shortcuts_probe
-
-    return _offer(name, http_shortcuts_probe(name, compiled.project, compiled.roster), {})
-
-
-def _offer(name: str, content: bytes, shortcuts: dict[str, str]) -> Output:
+def offer(name: str, content: bytes, shortcuts: dict[str, str]) -> Output:
     """`shortcuts` names each mode's own, by the mode's key."""
     file = f"{name}.json"
     return Output({file: content}, page={"file": file, "shortcuts": shortcuts})

@@ -8,8 +8,8 @@ from shortcutgen.common.errors import UserError
 from shortcutgen.emulators.http_shortcuts.load import Library, load_library
 from shortcutgen.emulators.http_shortcuts.session import Buttons, ShortcutsSession
 from shortcutgen.emulators.phone import Clock
-from shortcutgen.rehearse.briefing import menus
 from shortcutgen.spec.model import Mode
+from shortcutgen.targets.briefing import menus
 from shortcutgen.targets.http_shortcuts.files import council_file, shortcut_name
 from shortcutgen.targets.rehearsal import Rehearsal
 

@@ -77,11 +77,3 @@ def iphone_output(compiled: Compiled) -> Output:
         },
         notes=tuple(notes),
     )
-
-
-def iphone_probe_output(name: str, compiled: Compiled) -> Output:
-    from shortcutgen.selftest.iphone import iphone_probe
-
-    file = shortcut_name(name)
-    page: dict[str, object] = {"menu": file, "modes": {}, "no_files": None, "needs": needs(compiled.roster)}
-    return Output(unsigned={file: iphone_probe(name, compiled)}, page=page)

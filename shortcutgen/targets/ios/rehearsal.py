@@ -7,8 +7,8 @@ from shortcutgen.emulators.ios.phone import Shortcut
 from shortcutgen.emulators.ios.session import IPhoneSession
 from shortcutgen.emulators.ios.values import Page, Pdf
 from shortcutgen.emulators.phone import Clock
-from shortcutgen.rehearse.briefing import menus
 from shortcutgen.spec.model import Intent, Mode, OwnShortcut, UseModel
+from shortcutgen.targets.briefing import menus
 from shortcutgen.targets.compiled import Compiled
 from shortcutgen.targets.ios.files import MOST_ACTIONS, iphone_file
 from shortcutgen.targets.rehearsal import Rehearsal, Size

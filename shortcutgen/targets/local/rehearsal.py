@@ -12,8 +12,8 @@ from shortcutgen.ir.interpreter import Interpreter, Stopped
 from shortcutgen.ir.nodes import Expr
 from shortcutgen.program.machine import CLIPBOARD, IS_COUNCIL
 from shortcutgen.program.variables import DOCUMENT, SAVED, SHARED
-from shortcutgen.rehearse.briefing import menus
 from shortcutgen.spec.model import Mode
+from shortcutgen.targets.briefing import menus
 from shortcutgen.targets.compiled import Compiled
 from shortcutgen.targets.local.driver import Call, Driver
 from shortcutgen.targets.local.trace import Tracer

@@ -19,12 +19,6 @@ def tasker_output(compiled: Compiled) -> Output:
     return offer(project.name, tasker_file(compiled), tasks)
 
 
-def tasker_probe_output(name: str, compiled: Compiled) -> Output:
-    from shortcutgen.selftest.android import android_probe
-
-    return offer(name, android_probe(name, compiled.roster, compiled.project.language), {})
-
-
 def offer(name: str, project: bytes, tasks: dict[str, str]) -> Output:
     """`tasks` names each mode's own task, by the mode's key."""
     file = f"{name}.prj.xml"

@@ -6,8 +6,8 @@ from shortcutgen.emulators.phone import Clock
 from shortcutgen.emulators.tasker.load import load_project
 from shortcutgen.emulators.tasker.phone import Project as TaskerProject
 from shortcutgen.emulators.tasker.session import AndroidSession
-from shortcutgen.rehearse.briefing import menus
 from shortcutgen.spec.model import Mode
+from shortcutgen.targets.briefing import menus
 from shortcutgen.targets.rehearsal import Rehearsal, Size
 from shortcutgen.targets.tasker.files import tasker_file
 from shortcutgen.targets.tasker.launcher import task_name
