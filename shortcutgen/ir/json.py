@@ -8,6 +8,10 @@ from shortcutgen.ir import nodes as ir
 
 Json = str | int | list["Json"]
 
+_ESCAPE_OR_SET = re.compile(r"\\.|\[(?:\\.|[^]\\])*\]", re.S)
+_MEMBER = r"\\u[0-9A-Fa-f]{4}|\\x[0-9A-Fa-f]{2}|\\.|[^]]"
+_MEMBER_OR_RANGE = re.compile(rf"^\[\^?|(?P<first>{_MEMBER})(?:-(?P<last>{_MEMBER}))?", re.S)
+
 
 def values_json(values: Mapping[str, ir.Expr | ir.Matches]) -> dict[str, Json]:
     return {name: value_json(value) for name, value in values.items()}
@@ -42,8 +46,23 @@ def value_json(node: ir.Expr | ir.Matches) -> Json:
 
 
 def _pattern(pattern: str) -> str:
-    """QuickJS refuses an escaped hyphen in a Unicode pattern."""
+    """No set may hold a surrogate, since machine.js writes each character beyond U+FFFF as one of those."""
+    pattern = _ESCAPE_OR_SET.sub(lambda token: _MEMBER_OR_RANGE.sub(_without_surrogates, token[0]), pattern)
+    # QuickJS refuses an escaped hyphen in a Unicode pattern.
     return re.sub(r"\\.", lambda escape: r"\x2D" if escape[0] == r"\-" else escape[0], pattern)
+
+
+def _without_surrogates(member: re.Match[str]) -> str:
+    first, last = member["first"], member["last"]
+    if last and _code_point(last) > 0xFFFF:
+        raise ValueError(f"the range {member[0]!a} goes beyond U+FFFF; list such characters one by one")
+    if last and _code_point(first) < 0xD800 < _code_point(last):
+        return rf"{first}-\uD7FF\uE000-{last}"
+    return member[0]
+
+
+def _code_point(member: str) -> int:
+    return int(member[2:], 16) if len(member) > 2 else ord(member[-1])
 
 
 def block_json(block: ir.Block) -> list[Json]:

@@ -3,10 +3,41 @@
 
 const patterns = new Map();
 
-function regex(pattern) {
-  if (!patterns.has(pattern)) patterns.set(pattern, new RegExp(pattern, "gsu"));
-  return patterns.get(pattern);
+function regex(pattern, flags) {
+  const key = `${flags}/${pattern}`;
+  if (!patterns.has(key)) patterns.set(key, new RegExp(pattern, flags));
+  return patterns.get(key);
 }
+
+const SURROGATE = /[\uD800-\uDFFF]/g;
+const WIDE_CHARACTER = /[\uD800-\uDBFF][\uDC00-\uDFFF]|[\uD800-\uDFFF]/g;
+const FIRST_SURROGATE = 0xd800;
+const SURROGATES = 2048;
+
+// Gives what `operation(regex, text, replacement)` gives, with an emoji counted as one character and never cut in two.
+//
+// The `u` flag would do that, but under it Safari misreads back-references (WebKit bug 308046). So for the length of
+// the operation, each character of two code units is written as a single surrogate, which no pattern mentions. Only a
+// text with more different such characters than there are surrogates gets the flag.
+function byCharacter(operation, pattern, ...texts) {
+  const standIns = new Map();
+  const standIn = (wide) => {
+    if (!standIns.has(wide)) standIns.set(wide, String.fromCharCode(FIRST_SURROGATE + standIns.size));
+    return standIns.get(wide);
+  };
+  const [narrowPattern, ...narrowTexts] = [pattern, ...texts].map((text) => text.replace(WIDE_CHARACTER, standIn));
+  if (standIns.size > SURROGATES) return operation(regex(pattern, "gsu"), ...texts);
+  const result = operation(regex(narrowPattern, "gs"), ...narrowTexts);
+  if (!standIns.size || typeof result !== "string") return result;
+  const wide = [...standIns.keys()];
+  return result.replace(SURROGATE, (unit) => wide[unit.charCodeAt(0) - FIRST_SURROGATE]);
+}
+
+const operations = {
+  replace: (found, text, replacement) => text.replace(found, replacement),
+  count: (found, text) => String(text.match(found)?.length ?? 0),
+  matches: (found, text) => text.search(found) >= 0,
+};
 
 // FNV-1a: crypto.subtle is withheld on plain http.
 function digest(text) {
@@ -51,13 +82,13 @@ class Machine {
   value(node) {
     if (typeof node === "string") return node;
     const [kind, ...rest] = node;
-    const [subject, pattern, replacement] = rest;
+    const [subject, pattern, replacement = ""] = rest;
     switch (kind) {
       case "var": return this.variables[subject] ?? "";
       case "join": return rest.map((part) => this.value(part)).join("");
-      case "replace": return this.value(subject).replace(regex(pattern), replacement);
-      case "count": return String(this.value(subject).match(regex(pattern))?.length ?? 0);
-      case "matches": return this.value(subject).search(regex(pattern)) >= 0;
+      case "replace":
+      case "count":
+      case "matches": return byCharacter(operations[kind], pattern, this.value(subject), replacement);
       case "oneof": return this.pick(rest);
       case "now": return formatted(this.time, subject);
       case "digest": return digest(this.value(subject));

@@ -4,10 +4,12 @@ import json
 
 import quickjs
 
+from shortcutgen.common.resources import TEMPLATES
 from shortcutgen.emulators.regex import compile_regex
 from shortcutgen.ir.interpreter import Interpreter
+from shortcutgen.ir.json import value_json
 from shortcutgen.ir.nodes import Replace, Var
-from tests.helpers import icu
+from tests.helpers import icu, jsc
 
 TEXT = Var("text")
 
@@ -33,12 +35,16 @@ def real_icu(chain, text):
 
 
 def javascript(chain, text):
-    apply = "(text, [pattern, replacement]) => text.replace(new RegExp(pattern, 'gsu'), replacement)"
-    script = f"JSON.stringify({json.dumps(rules(chain))}.reduce({apply}, {json.dumps(text)}))"
-    return json.loads(quickjs.Context().eval(script))
+    machine = (TEMPLATES / "runner" / "machine.js").read_text(encoding="utf-8")
+    value = f"new Machine({{}}, {json.dumps({TEXT.name: text})}).value({json.dumps(value_json(chain))})"
+    return json.loads(quickjs.Context().eval(f"{machine}; JSON.stringify({value})"))
 
 
-ENGINES = [python, emulator, real_icu, javascript]
+def safari(chain, text):
+    return jsc.value(chain, {TEXT.name: text})
+
+
+ENGINES = [python, emulator, real_icu, javascript, safari]
 
 
 def everywhere(chain, text):
