@@ -88,10 +88,18 @@ class Claims:
             Part.RECEIPT,
             when(keys.MANY(self._answered), council),
             by_hand if self.project.attended else "",
+            *self._models(),
             when(keys.ATTACHED, self._line("details.attached")),
             self._line("details.spent", number=insert(keys.SPENT)),
             self._line("details.stamp", mode=literal(self.plan.mode.title), date=date, version=version),
         )
+
+    def _models(self) -> Iterator[str]:
+        for slot in self.plan.slots:
+            for who, name in authors(slot, self.roster):
+                model = insert(keys.MODEL(slot, who))
+                line = self._line("details.model", name=name, step=literal(slot.label), model=model)
+                yield when(keys.GOT(slot, who), when(keys.MODEL(slot, who), line))
 
     def _say(self, key: str, **holes: str) -> str:
         return worded(self.language, f"result.{key}", **holes)

@@ -121,6 +121,7 @@ SAYS = Keys[Text, Who]("says")  # What stands before a sentence of this provider
 TEXT = Keys[Text, Where, Who]("text")
 QUESTION, DOCUMENT = TEXT(NO_SLOT, ASKER), TEXT(NO_SLOT, FILE)
 REASON = Keys[Text, Who]("reason")  # What followed [NO ANSWER].
+MODEL = Keys[Text, Where, Who]("model")  # The model that an endpoint says wrote this answer.
 INPUT = Keys[Text, Word]("input")  # By the input's position in its mode.
 ATTACHED = Keys[Tally]("attached")()  # The person attaches a file to each call by hand.
 THREAD = Keys[Text]("thread")()  # In a follow-up: the earlier questions.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from shortcutgen.ir.nodes import Expr, Matches, Now, join, matches, replace
-from shortcutgen.ir.patterns import ANYTHING, END, HEX_DIGIT, UP_TO, ahead, captured, either, group, same
+from shortcutgen.ir.patterns import ANYTHING, HEX_DIGIT, UP_TO, ahead, captured, either, group, same
 from shortcutgen.language.holes import Hole
 from shortcutgen.language.wording import Language
 from shortcutgen.plan.model import Plan, Quote, Reading, Slot
@@ -52,11 +52,10 @@ def end_marker(fence: str) -> str:
 
 
 def is_prompt(text: Expr) -> Matches:
-    """The text is one of our prompts: it closes with an end marker that it announced."""
-    closes = ahead(ANYTHING, group("marker", rf"\[{_LAST_WORDS} {HEX_DIGIT}{{{SEAL_LENGTH}}}\]"), rf"\s*{END}")
+    """The text holds one of our prompts, which announces an end marker and then closes with it."""
+    marker = group("marker", rf"\[{_LAST_WORDS} {HEX_DIGIT}{{{SEAL_LENGTH}}}\]")
     # The lookahead fixes the first marker, so that a failed search does not go back and try the others.
-    announced = ahead(group("first", UP_TO, same("marker"))) + same("first")
-    return matches(text, f"^{closes}{announced}{ANYTHING}{same('marker')}")
+    return matches(text, "^" + ahead(group("first", UP_TO, marker)) + same("first") + UP_TO + same("marker"))
 
 
 def prompts(plan: Plan, seats: int, language: Language) -> str:

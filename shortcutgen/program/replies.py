@@ -1,5 +1,6 @@
-"""Taking a reply. One that ends with its call's code is an answer, one that begins with [NO ANSWER] is none, and
-any other is in doubt: a limit notice, half an answer, another call's answer, or whatever was on the clipboard.
+"""Taking a reply. One that ends with its call's code and holds no other is an answer, and one that begins with
+[NO ANSWER] is none. Any other is in doubt: a limit notice, half an answer, another call's answer, a whole copied chat,
+or whatever was on the clipboard.
 """
 
 from shortcutgen.ir.nodes import Block, Choose, Expr, If, Matches, Set, Var, append, filled, join, matches, replace
@@ -7,6 +8,7 @@ from shortcutgen.ir.patterns import (
     ANYTHING,
     END,
     HEX_DIGIT,
+    LINE,
     UP_TO,
     VISIBLE,
     ahead,
@@ -27,7 +29,7 @@ from shortcutgen.program.records import KEY, VALUE, escape, later, record, recor
 from shortcutgen.program.schedule import THIS_CALL, note
 from shortcutgen.program.signs import MARK
 from shortcutgen.program.tags import CLOSER, OPENER
-from shortcutgen.program.variables import CALL, LOG, REPLY, SEAL, SEAL_LENGTH, TEXTS
+from shortcutgen.program.variables import CALL, LOG, MODEL, REPLY, SEAL, SEAL_LENGTH, TEXTS
 from shortcutgen.program.wording import phrase, start_of
 
 CODE_LENGTH = 4  # The code is the start of the seal.
@@ -48,7 +50,17 @@ def _done(code: str) -> str:
     return rf"{OPENER}{any_case('DONE')}[ :\u00A0]{{0,2}}{code}{CLOSER}"
 
 
-_ENDS_WITH_CODE = f"{ANYTHING}{_done(same('code'))}{_FILLER}*{END}"
+# What an app adds below an answer: lines that hold an address or start a footnote, and short titles above those.
+_SOURCE = ahead(either(r"[^\n]{0,500}?https?://", r"[ \t]*\[\^?[0-9]{1,3}\]")) + LINE + either(r"\n", END)
+_TITLE = not_ahead(_SOURCE) + r"[^\n]{0,30}\n"
+_SOURCES = f"(?:(?:{_TITLE}){{0,8}}{_SOURCE}){{1,200}}"
+_ENDS_WITH_CODE = "".join(
+    [
+        not_ahead(UP_TO, _done(_ANY_CODE), UP_TO, _done(_ANY_CODE)),
+        UP_TO + _done(same("code")),
+        maybe(_SOURCES) + f"{_FILLER}*{END}",
+    ]
+)
 _AFTER_SEAL = join(SEAL, REPLY)
 
 CODED = matches(_AFTER_SEAL, f"^{_SEALED}{not_ahead(_NO_ANSWER)}{_ENDS_WITH_CODE}")
@@ -84,9 +96,9 @@ def drop(why: Why) -> Set:
 STOP: Block = (drop(Why.STOPPED), append(LOG, record(keys.STOP)))
 
 
-def _keeping(kept: str) -> Set:
-    """Put a record of the reply before the other texts. It may use the group `words`, and those of the call."""
-    return Set(TEXTS, replace(join(CALL, MARK, _WORDS, TEXTS), f"^{THIS_CALL}{MARK}{group('words', VALUE)}", kept))
+def _keeping(kept: str, words: Expr = _WORDS) -> Set:
+    """Put a record before the other texts. It may use the group `words`, and those of the call."""
+    return Set(TEXTS, replace(join(CALL, MARK, words, TEXTS), f"^{THIS_CALL}{MARK}{group('words', VALUE)}", kept))
 
 
 _ANSWER = record_start(keys.TEXT(SLOT.written, WHO.written)) + captured("words") + signature(SLOT.written, WHO.written)
@@ -110,6 +122,8 @@ def _take(*in_doubt: Choose | If | Set) -> Block:
     )
 
 
+# Before an endpoint's reply is taken, if the endpoint named its model.
+NAME_MODEL = _keeping(record(keys.MODEL(SLOT.written, WHO.written), captured("words")), escape(MODEL))
 TAKE = _take(_USE)  # A reply in doubt is taken too: the person has said so, or nobody is there to ask.
 
 

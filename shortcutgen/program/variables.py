@@ -26,4 +26,5 @@ DOCUMENT = Var("document")  # The text of a shared picture or file.
 QUESTION = Var("question")
 LEFT_OUT = Var("leftout")  # Providers' keys, each followed by a space.
 REPLY = Var("reply")
+MODEL = Var("model")  # The model that an endpoint says wrote REPLY.
 REPORT = Var("report")  # The result, as parts.

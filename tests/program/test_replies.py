@@ -5,6 +5,7 @@ import pytest
 from shortcutgen.ir.interpreter import Interpreter
 from shortcutgen.program import replies, schedule
 from shortcutgen.program.parts import Part
+from shortcutgen.program.prompts import is_prompt
 from shortcutgen.program.variables import REPLY, SEAL
 from tests.helpers.interpreted import Bare, play
 
@@ -20,7 +21,13 @@ OUTCOMES = {"answer": replies.CODED, "declined": replies.DECLINED, "doubt": repl
         ("Lima `[done 7f3a]`\u200f", "answer", "Lima"),
         ("利马【DONE 7f3a】", "answer", "利马"),
         ("Lima \\[DONE 7f3a\\]", "answer", "Lima"),
-        ("Write [DONE 1234] or [NO ANSWER]. [DONE 7f3a]", "answer", "Write [DONE 1234] or [NO ANSWER]."),
+        ("Write [DONE] or [NO ANSWER]. [DONE 7f3a]", "answer", "Write [DONE] or [NO ANSWER]."),
+        ("Cusco. [DONE 1234] Lima. [DONE 7f3a]", "doubt", "Cusco. [DONE 1234] Lima."),
+        ("End with [DONE 7f3a]. Lima. [DONE 7f3a]", "doubt", "End with. Lima."),
+        ("Ten. [DONE 7f3a]\n\n[1]: https://x.example/a", "answer", "Ten.\n\n[1]: https://x.example/a"),
+        ("Ten. [DONE 7f3a] [1]: https://x.example/a", "answer", "Ten. [1]: https://x.example/a"),
+        ("Ten.\n[DONE 7f3a]\n\nQuellen:\n[^1] Museum\n", "answer", "Ten.\n\nQuellen:\n[^1] Museum\n"),
+        ("Ten. [DONE 7f3a]\nhttps://x.example\nOr nine.", "doubt", "Ten.\nhttps://x.example\nOr nine."),
         ("[NO ANSWER] I cannot see it.", "declined", "I cannot see it."),
         ("\n**[No answer]**: sorry [DONE 7f3a]", "declined", "sorry"),
         ("[NO ANSWER].", "declined", ""),
@@ -59,3 +66,10 @@ def test_a_refusal_with_a_reason_is_not_retried_and_the_reader_sees_why():
     played = play("critique", "Cusco", "[NO ANSWER] I do not give medical advice.")
     assert played.quotes(Part.MISSING) == [[("Claude", "I do not give medical advice.")]]
     assert played.nodes(Part.LONE) and not played.nodes(Part.COUNCIL)
+
+
+@pytest.mark.parametrize(("before", "after"), [("", ""), ("You said:\n", "\nChatGPT said:\nLima.")])
+def test_a_prompt_is_known_wherever_it_stands(before, after):
+    prompt = play("poll", "Cusco", "Lima").calls[0][1]
+    assert Interpreter().holds(is_prompt(before + prompt + after))
+    assert not Interpreter().holds(is_prompt(before + prompt[:-30] + after))
