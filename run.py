@@ -5,19 +5,38 @@ python3 run.py test     (further arguments go to pytest)
 """
 
 import hashlib
+import importlib
 import os
+import re
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
 import venv
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# An unsigned build needs none of these, so each is installed when a command first imports it.
+DEFERRED = ("cryptography", "lzfse", "numpy", "openpyxl")
+
+
+def install(*arguments: str) -> None:
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--prefer-binary", "--no-warn-conflicts", *arguments], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The dependencies could not be installed: see pip's message above.")
+
+
+def dependencies() -> dict[str, str]:
+    """The product's requirements, by the name of the package."""
+    import tomllib  # An old Python lacks it, and must get as far as the message in `main`.
+
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    return {re.split(r"[^\w.-]", requirement)[0]: requirement for requirement in listed}
 
 
 def set_up(testing: bool) -> None:
@@ -28,12 +47,35 @@ def set_up(testing: bool) -> None:
         return
     print(f"Setting up {ENVIRONMENT}. This happens once.", file=sys.stderr, flush=True)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", ".[test]" if testing else "."], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The dependencies could not be installed: see pip's message above.")
+    if testing:
+        install("--editable", ".[test]")
+    else:
+        unused = [name for name in DEFERRED if not any(ENVIRONMENT.glob(f"**/site-packages/{name}-*.dist-info"))]
+        install(*(requirement for name, requirement in dependencies().items() if name not in unused))
+        install("--no-deps", "--editable", ".")
     if testing and not any(map(shutil.which, BROWSERS)):
         subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"])  # Without it the browser tests skip.
     stamp.write_text(wanted)
+
+
+class Installer:
+    """As the last entry of `sys.meta_path`, it is asked only for modules that Python has not found."""
+
+    def find_spec(self, name: str, _path: object, _target: object = None, /) -> "ModuleSpec | None":
+        if name not in DEFERRED:
+            return None
+        print(f"Installing {name}, which this command needs. This happens once.", file=sys.stderr, flush=True)
+        install(dependencies()[name].partition(";")[0])
+        importlib.invalidate_caches()
+        return PathFinder.find_spec(name)
+
+
+def run_command(typed: str) -> None:
+    """Runs inside the environment."""
+    sys.meta_path.append(Installer())
+    from shortcutgen import cli
+
+    cli.main(prog_name=typed)
 
 
 def main(arguments: list[str]) -> int:
@@ -47,8 +89,8 @@ def main(arguments: list[str]) -> int:
     # For the commands that it suggests. Those of `init` are run in the new project's folder.
     script = str(ROOT / "run.py") if arguments[:1] == ["init"] else sys.argv[0]
     typed = subprocess.list2cmdline(["py", script]) if os.name == "nt" else shlex.join(["python3", script])
-    program = "import sys; from shortcutgen.cli import main; main(prog_name=sys.argv.pop(1))"
-    return subprocess.call([PYTHON, "-P", "-c", program, typed, *arguments])
+    program = "import runpy, sys; runpy.run_path(sys.argv.pop(1))['run_command'](sys.argv.pop(1))"
+    return subprocess.call([PYTHON, "-P", "-c", program, __file__, typed, *arguments])
 
 
 if __name__ == "__main__":

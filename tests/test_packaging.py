@@ -37,6 +37,7 @@ def install_and_build(requirement, tmp_path):
     Path(packages, "borrowed.pth").write_text("\n".join(site.getsitepackages()))
     options = ["--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed"]
     run(python, "-m", "pip", "install", *options, requirement, cwd=tmp_path)
+    assert "Poll" in run(python, "-m", "shortcutgen", "explain", "poll", cwd=tmp_path / "source")
     shutil.rmtree(tmp_path / "source", ignore_errors=True)
     where = run(python, "-c", "from shortcutgen.common.resources import MODES; print(MODES)", cwd=tmp_path)
     assert where.startswith(packages)

@@ -30,6 +30,9 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly on this one.
+        except ModuleNotFoundError as error:
+            package = str(error.name).partition(".")[0]
+            raise click.ClickException(f"This needs the package {package}. Install it with pip.") from error
         except (UserError, OSError, UnicodeError) as error:
             raise click.ClickException(str(error)) from error
 

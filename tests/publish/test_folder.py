@@ -256,4 +256,4 @@ def test_a_build_needs_no_network(out, monkeypatch):
 def test_a_build_does_not_import_the_server():
     probe = "import sys, shortcutgen.publish.folder, shortcutgen.serve.terminal; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
-    assert not {"http.server", "rich"} & set(loaded)
+    assert not {"http.server", "tqdm"} & set(loaded)

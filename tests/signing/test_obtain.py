@@ -188,6 +188,6 @@ def test_an_unsigned_build_imports_nothing_heavy():
     code = (
         "import sys; from shortcutgen.signing.obtain import obtain;"
         "print(obtain({'a': b'x'}, 'auto', from_file=False, interactive=False),"
-        "{'anyio', 'cryptography', 'httpx', 'lzfse', 'rich'} & set(sys.modules))"
+        "{'anyio', 'cryptography', 'httpx', 'lzfse', 'tqdm'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "{} set()"
