@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from shortcutgen.cli.options import EXISTING_FILE, language_option, providers_option
+from shortcutgen.cli.options import EXISTING_FILE, language_option, providers_option, timeout_option
 
 
 @click.command("eval")
@@ -15,19 +15,14 @@ from shortcutgen.cli.options import EXISTING_FILE, language_option, providers_op
     multiple=True,
     required=True,
     metavar="PROVIDER=COMMAND",
-    help="A shell command that reads a prompt and prints the answer. Give one for each model, under any name.",
+    help="A shell command that reads a prompt and prints the answer, or an endpoint as URL#MODEL. One for each model.",
 )
-@click.option("--judge", metavar="COMMAND", help="Let this command's model grade, instead of matching the key.")
+@click.option(
+    "--judge", metavar="COMMAND", help="Let this command's model, or URL#MODEL, grade instead of matching the key."
+)
 @click.option("--modes", metavar="A,B", help="The modes to try.  [default: critique, synthesis and your own]")
 @click.option("--jobs", type=click.IntRange(1, 64), default=4, show_default=True, help="Calls made at once.")
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, 86_400, min_open=True),
-    default=300,
-    show_default=True,
-    metavar="SECONDS",
-    help="How long one call may take.",
-)
+@timeout_option
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
@@ -76,7 +71,9 @@ def command(
     from shortcutgen.evaluate.figures import figures
     from shortcutgen.evaluate.questions import read_questions
     from shortcutgen.evaluate.store import ReplyStore
+    from shortcutgen.rehearse.commands import read_command
 
+    judging = read_command(judge, "judge", "--judge") if judge else None
     table, notes = read_questions(questions, need_keys=not judge)
     lineup = line_up([name.strip() for name in (modes or "").split(",") if name.strip()], ask, table, **settings)
     for note in (*notes, *lineup.notes):
@@ -93,8 +90,8 @@ def command(
     folder.claim(out)
     try:
         trials = experiment.run()
-        if judge:
-            if undecided := grading.by_judge(trials, judge, lineup.project.council, caller):
+        if judging:
+            if undecided := grading.by_judge(trials, judging, lineup.project.council, caller):
                 click.echo(f"The judge gave no clear verdict on {count(undecided, 'answer')}.", err=True)
         else:
             grading.by_key(trials)

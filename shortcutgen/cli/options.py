@@ -56,6 +56,14 @@ target_option = click.option(
     type=TargetChoice(),
     help="Whose file to run. local needs no phone and has no word caps.  [default: ios, if it can reach the council]",
 )
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(0, 86_400, min_open=True),
+    default=300,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long one call may take.",
+)
 
 
 def echo_notes(*notes: str) -> None:

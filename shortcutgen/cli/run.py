@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from shortcutgen.cli.options import EXISTING_FILE, echo_notes, project_options, target_option
+from shortcutgen.cli.options import EXISTING_FILE, echo_notes, project_options, target_option, timeout_option
 
 if TYPE_CHECKING:
     from shortcutgen.rehearse.conversation import Transcript
@@ -26,8 +26,9 @@ if TYPE_CHECKING:
     "--ask",
     multiple=True,
     metavar="PROVIDER=COMMAND",
-    help="A shell command that reads a prompt and prints the answer. Any name will do for the provider.",
+    help="A shell command that reads a prompt and prints the answer, or an endpoint as URL#MODEL. Any name will do.",
 )
+@timeout_option
 @click.option("--document", type=EXISTING_FILE, metavar="FILE", help="A text file that goes with the question.")
 @click.option("--input", "inputs", multiple=True, metavar="NAME=VALUE", help="The answer to one of the mode's inputs.")
 @click.option("--follow-up", "follow_ups", multiple=True, metavar="TEXT", help="A question that follows up the result.")
@@ -48,6 +49,7 @@ def command(
     target: str | None,
     replies: Path | None,
     ask: tuple[str, ...],
+    timeout: float,
     document: Path | None,
     inputs: tuple[str, ...],
     follow_ups: tuple[str, ...],
@@ -60,7 +62,8 @@ def command(
     """Run a mode's phone file in an emulator and print the result.
 
     Answers come from --ask, then from --replies. With neither, each prompt is printed and you paste the answer. A
-    command that fails ends the run as an app's error would: what was saved is shown, and the exit status is 1.
+    call that fails ends the run as an app's error would: what was saved is shown, and the exit status is 1. An
+    endpoint's key is read from the variable SHORTCUTGEN_KEY_<NAME>. A QUESTION of - is read from standard input.
 
     \b
     Example:
@@ -73,12 +76,20 @@ def command(
     from shortcutgen.common.terminal import harmless
     from shortcutgen.rehearse.commands import project_with_commands
     from shortcutgen.rehearse.conversation import Conversation
-    from shortcutgen.rehearse.given import input_values, read_document, valid
+    from shortcutgen.rehearse.endpoints import Remote
+    from shortcutgen.rehearse.given import input_values, read_document, read_question, valid
     from shortcutgen.rehearse.rehearsal import target_for, wall_clock
-    from shortcutgen.rehearse.sources import settle_doubt, sources
+    from shortcutgen.rehearse.sources import Sources, settle_doubt
+    from shortcutgen.rehearse.underway import threads
 
     project, commands = project_with_commands([mode], ask, **settings)
     project = dataclasses.replace(project, attended=not (replies or ask) and sys.stdin.isatty())
+    if question == "-":
+        if not replies and len(commands) < len(project.council):
+            raise UserError(
+                "With the question on standard input, no answer can be pasted. Give each with --ask or --replies."
+            )
+        question = read_question(sys.stdin.buffer)
     text, notes = read_document(document) if document else ("", [])
     echo_notes(*project.notes, *notes)
     if not all(asked.strip() for asked in (question + text, *follow_ups)):
@@ -87,9 +98,10 @@ def command(
         raise UserError("--follow-up needs the last result, and this project keeps none. Add --history.")
     if page_file and not page_file.parent.is_dir():
         raise UserError(f"--html: there is no folder {page_file.parent}")
+    has_endpoint = any(isinstance(command, Remote) for command in commands.values())
     conversation = Conversation(
         project,
-        target or target_for(project, traced=trace),
+        target or target_for(project, phoneless=trace or has_endpoint),
         valid(question, "The question"),
         text,
         input_values(project.modes[0], inputs),
@@ -97,11 +109,12 @@ def command(
         random.randrange(2**32) if seed is None else seed,
         wall_clock(midnight=seed is not None),
     )
-    played = conversation.play(
-        sources(project.council, replies, commands),
-        settle_doubt if project.attended else lambda: "use",
-        (lambda lines: click.echo(harmless(lines), err=True)) if trace else None,
-    )
+    with threads(len(project.council)) as pool:
+        played = conversation.play(
+            Sources(project.council, replies, commands, timeout, pool),
+            settle_doubt if project.attended else lambda: "use",
+            (lambda lines: click.echo(harmless(lines), err=True)) if trace else None,
+        )
     page = conversation.page(played) if played.results and (page_file or as_json) else ""
     if as_json:
         click.echo(_as_json(played, page))

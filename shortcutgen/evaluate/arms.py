@@ -10,7 +10,7 @@ from shortcutgen.evaluate.trial import Arm
 from shortcutgen.language.holes import Hole
 from shortcutgen.plan.model import Plan
 from shortcutgen.program.machine import Program
-from shortcutgen.rehearse.commands import project_with_commands
+from shortcutgen.rehearse.commands import Command, project_with_commands
 from shortcutgen.spec.menu import BUILT_IN
 from shortcutgen.spec.model import EACH, LAST, QUESTION, Mode, Project, Speaker, Step
 from shortcutgen.stats.words import fold
@@ -22,7 +22,7 @@ NAIVE_PROMPT = "Combine the answers below into one answer to the question.\n"
 
 class Lineup(NamedTuple):
     project: Project
-    commands: dict[str, str]  # By provider's key.
+    commands: dict[str, Command]  # By provider's key.
     blind: Program  # Asks each model alone.
     merging: dict[Arm, Program]  # The naive merge, then the modes.
     notes: list[str]

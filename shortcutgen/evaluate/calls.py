@@ -2,16 +2,16 @@
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
 from typing import TypeVar
 
 from shortcutgen.common.progress import progress
 from shortcutgen.common.terminal import printable
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.evaluate.store import ReplyStore, Stored
-from shortcutgen.rehearse.commands import end_commands, run_command
+from shortcutgen.rehearse.commands import Command, run_command
+from shortcutgen.rehearse.underway import threads
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -29,7 +29,7 @@ class Caller:
         self._say: Callable[[str], None] = print
         self._advance: Callable[[], None] = lambda: None
 
-    def call(self, command: str, request: Stored) -> Stored | None:
+    def call(self, command: Command, request: Stored) -> Stored | None:
         """The request with its reply, or None if the command failed. A blank is not stored, so a rerun asks again."""
         if self._stopped:
             raise CancelledError
@@ -55,20 +55,9 @@ class Caller:
                     self._say(f"  No answer from {model}: {printable(failure, 300)}")
 
     def side_by_side(self, work: Callable[[Item], Done], items: Sequence[Item], heading: str, calls: int) -> list[Done]:
-        with progress(heading, calls) as (self._say, self._advance), self._pool() as pool:
-            return list(pool.map(work, items))
-
-    @contextmanager
-    def _pool(self) -> Iterator[ThreadPoolExecutor]:
-        pool = ThreadPoolExecutor(self.jobs)
-        try:
-            yield pool
-        except BaseException:
-            self._stopped = True
-            closing = threading.Thread(target=pool.shutdown, kwargs={"cancel_futures": True})
-            closing.start()
-            while closing.is_alive():  # A worker may have been just about to start a command.
-                end_commands()
-                closing.join(0.05)
-            raise
-        pool.shutdown()
+        with progress(heading, calls) as (self._say, self._advance), threads(self.jobs) as pool:
+            try:
+                return list(pool.map(work, items))
+            except BaseException:
+                self._stopped = True
+                raise

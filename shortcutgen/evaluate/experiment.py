@@ -5,7 +5,6 @@ the prompt without them. That is how arms come to share their blind answers, and
 only that step and what quotes it.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
@@ -20,7 +19,7 @@ from shortcutgen.evaluate.store import Stored, digest
 from shortcutgen.evaluate.trial import Arm, Exchange, Outcome, QuestionTrial
 from shortcutgen.ir.interpreter import Interpreter
 from shortcutgen.program.machine import Program
-from shortcutgen.program.replies import CODE_LENGTH, code_mark
+from shortcutgen.program.replies import code_mark
 from shortcutgen.targets.local.driver import Call, Driver
 
 Fetch = Callable[[str, Stored], Stored | None]  # From a provider's key and a request, the reply; None if it failed.
@@ -132,18 +131,16 @@ class _Sitting:
 
     def _reply(self, call: Call, exchanges: list[Exchange]) -> str | None:
         """The reply, as if it had been written for this very prompt. It is added to the run's `exchanges`."""
-        fence = call.prompt.removesuffix("]").rpartition(" ")[2]
-        code = fence[:CODE_LENGTH]
-        timeless = call.prompt.replace(fence, "").replace(f"{self.now:%Y-%m-%d}", "", 1).replace(code_mark(code), "", 1)
+        timeless = call.unsealed.replace(f"{self.now:%Y-%m-%d}", "", 1)
         name = self.names[call.provider]
-        keys = (digest(name, self.lineup.commands[call.provider], timeless, turn) for turn in numbers())
+        keys = (digest(name, str(self.lineup.commands[call.provider]), timeless, turn) for turn in numbers())
         # A second try gets a key of its own, unless the first was a blank, which is not stored.
         used = {exchange.key for exchange in exchanges if exchange.reply.strip()}
         key = next(key for key in keys if key not in used)
         attempt = key, sum(exchange.key == key for exchange in exchanges)
         if attempt not in self._replies:
-            self._replies[attempt] = self.fetch(call.provider, Stored(key, name, call.prompt, "", code))
+            self._replies[attempt] = self.fetch(call.provider, Stored(key, name, call.prompt, "", call.code))
         if (stored := self._replies[attempt]) is None:
             return None
         exchanges.append(Exchange(stored.model, call.slot.label, key, len(call.prompt.split()), stored.reply))
-        return re.sub(rf"((?i:done)\W{{0,2}}){re.escape(stored.code)}", rf"\g<1>{code}", stored.reply)
+        return call.adopt(stored.reply, stored.code)

@@ -8,6 +8,7 @@ from shortcutgen.evaluate import judge, key
 from shortcutgen.evaluate.calls import Caller
 from shortcutgen.evaluate.store import Stored, digest
 from shortcutgen.evaluate.trial import Grader, Outcome, QuestionTrial
+from shortcutgen.rehearse.commands import Command
 from shortcutgen.spec.model import Provider
 
 
@@ -19,7 +20,7 @@ def by_key(trials: list[QuestionTrial]) -> None:
                 outcome.grader = None if outcome.mark is None else Grader.KEY
 
 
-def by_judge(trials: list[QuestionTrial], command: str, council: Sequence[Provider], caller: Caller) -> int:
+def by_judge(trials: list[QuestionTrial], command: Command, council: Sequence[Provider], caller: Caller) -> int:
     """Each answer is judged alone, so its place among the others says nothing. Equal answers share one verdict.
 
     Returns how many got none.
@@ -30,7 +31,7 @@ def by_judge(trials: list[QuestionTrial], command: str, council: Sequence[Provid
             if outcome.answer:
                 cases[judge.prompt(question, outcome.answer, council)].append(outcome)
     # In the order of their digests, so that not even a judge with a memory can tell the arms by their turn.
-    requests = sorted(Stored(digest(command, prompt), judge.NAME, prompt, "", "") for prompt in cases)
+    requests = sorted(Stored(digest(str(command), prompt), judge.NAME, prompt, "", "") for prompt in cases)
     if due := [request for request in requests if not caller.store.get(request.key)]:
         heading = f"Asking the judge: {count(len(due), 'call')}."
         caller.side_by_side(lambda request: caller.call(command, request), due, heading, len(due))

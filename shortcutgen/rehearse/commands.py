@@ -1,4 +1,4 @@
-"""`--ask PROVIDER=COMMAND`: the council that it names, and running a command as a model."""
+"""`--ask`: the council that it names, and running a command as a model."""
 
 import os
 import signal
@@ -6,11 +6,14 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from shortcutgen.common.errors import UserError
 from shortcutgen.common.problems import unknown
 from shortcutgen.emulators.errors import Crash
+from shortcutgen.rehearse.endpoints import Remote, is_address
+from shortcutgen.rehearse.underway import ended_by
 from shortcutgen.spec.model import Project, Provider
 from shortcutgen.spec.project import load_project
 from shortcutgen.spec.providers import find_provider
@@ -18,10 +21,12 @@ from shortcutgen.spec.providers import find_provider
 SECONDS = 300
 _WHOLE_COUNCIL = "\nTo ask others, give --ask for each of them, or name the council with --providers."
 
-_running: set["subprocess.Popen[bytes]"] = set()
+Command = str | Remote  # What asks a model: a line for the shell, or an endpoint.
 
 
-def project_with_commands(modes: Sequence[str], ask: Sequence[str], **settings: Any) -> tuple[Project, dict[str, str]]:
+def project_with_commands(
+    modes: Sequence[str], ask: Sequence[str], **settings: Any
+) -> tuple[Project, dict[str, Command]]:
     """The project, and its commands by provider's key. Any name will do for a provider.
 
     Unless `--providers` says otherwise, commands for someone outside the council make a council of their own.
@@ -33,7 +38,7 @@ def project_with_commands(modes: Sequence[str], ask: Sequence[str], **settings: 
     if outsiders and len(names) > 1 and not settings.get("providers"):
         settings["providers"] = ",".join(names)
         project = load_project(modes, guests=names, **settings)
-    commands: dict[str, str] = {}
+    commands: dict[str, Command] = {}
     for name, command in given:
         provider = member(name, project.council, "--ask", _WHOLE_COUNCIL)
         if provider.key in commands:
@@ -42,11 +47,17 @@ def project_with_commands(modes: Sequence[str], ask: Sequence[str], **settings: 
     return project, commands
 
 
-def _split(option: str) -> tuple[str, str]:
+def read_command(option: str, name: str, where: str) -> Command:
+    return Remote.read(option, name, where) if is_address(option) else option
+
+
+def _split(option: str) -> tuple[str, Command]:
+    if is_address(option):
+        raise UserError("--ask takes a name before the address: NAME=URL#MODEL")
     name, _, command = option.partition("=")
     if not (name.strip() and command.strip()):
-        raise UserError(f"--ask takes PROVIDER=COMMAND, not {option!r}")
-    return name.strip(), command
+        raise UserError(f"--ask takes PROVIDER=COMMAND or NAME=URL#MODEL, not {option!r}")
+    return name.strip(), read_command(command, name.strip(), f"--ask {name.strip()}")
 
 
 def member(name: str, council: Sequence[Provider], where: str, advice: str = "") -> Provider:
@@ -56,22 +67,23 @@ def member(name: str, council: Sequence[Provider], where: str, advice: str = "")
     return provider
 
 
-def run_command(command: str, prompt: str, seconds: float = SECONDS, *, quiet: bool = False) -> str:
-    """What the command prints, or `Crash`. If `quiet`, its errors are not shown, and the last is in the crash's text.
+def run_command(command: Command, prompt: str, seconds: float = SECONDS, *, quiet: bool = False) -> str:
+    """The reply, or `Crash`. If `quiet`, a shell's errors are not shown, and the last is in the crash's text.
 
     The command is the user's own. The prompt reaches it only on its input, so no model's text is ever run.
     """
+    if isinstance(command, Remote):
+        return command.ask(prompt, seconds)
     pipe = subprocess.PIPE
     with subprocess.Popen(
         command, shell=True, stdin=pipe, stdout=pipe, stderr=pipe if quiet else None, start_new_session=True
     ) as process:
-        _running.add(process)
         try:
-            output, errors = process.communicate(prompt.encode(), seconds)
+            with ended_by(partial(_end, process)):
+                output, errors = process.communicate(prompt.encode(), seconds)
         except subprocess.TimeoutExpired:
             raise Crash(f"`{command}` gave no answer in {seconds:g} s") from None
         finally:
-            _running.discard(process)
             if process.returncode is None:
                 _end(process)
     if process.returncode:
@@ -80,14 +92,8 @@ def run_command(command: str, prompt: str, seconds: float = SECONDS, *, quiet: b
     return output.decode(errors="replace").rstrip("\r\n")
 
 
-def end_commands() -> None:
-    """For Ctrl+C, which does not reach the commands that other threads are waiting for."""
-    for process in list(_running):
-        _end(process)
-
-
 def _end(process: "subprocess.Popen[bytes]") -> None:
-    """The shell and all that it started: a model that is left running goes on spending."""
+    """The shell and all that it started."""
     if sys.platform == "win32":
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
     else:

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from html import escape
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.emulators.person import Ask, Doubt, Run, Session
 from shortcutgen.emulators.phone import Apps, Clock
+from shortcutgen.program.script import Script
 from shortcutgen.rehearse.rehearsal import rehearse
+from shortcutgen.rehearse.sources import Sources
 from shortcutgen.spec.model import Project
+from shortcutgen.targets.local.rehearsal import LocalSession
+from shortcutgen.targets.table import compile_for
 
 _PAGE_START = '<!doctype html><meta charset="utf-8">'
 
@@ -32,9 +37,11 @@ class Conversation:
     seed: int
     clock: Clock
 
-    def play(self, apps: Apps, doubt: Callable[[], Doubt], trace: Callable[[str], None] | None = None) -> Transcript:
+    def play(
+        self, sources: Sources, doubt: Callable[[], Doubt], trace: Callable[[str], None] | None = None
+    ) -> Transcript:
         """With results in plain text."""
-        return self._play(replace(self.project, result="text"), apps, doubt, trace)
+        return self._play("text", sources.ask, sources.send_early, doubt, trace)
 
     def page(self, played: Transcript) -> str:
         """The last result as HTML. It is played again from the transcript, so nobody is asked twice."""
@@ -45,17 +52,30 @@ class Conversation:
                 raise Crash
             return reply
 
-        last = self._play(replace(self.project, result="html"), again, lambda: next(doubts), None).results[-1]
+        last = self._play("html", again, lambda _provider, _prompt: None, lambda: next(doubts), None).results[-1]
         if last.html.startswith("<!doctype"):
             return last.html
         return _PAGE_START + (last.html or f'<pre style="white-space: pre-wrap">{escape(last.screen)}</pre>')
 
+    @cached_property
+    def _scripts(self) -> dict[str, Script]:
+        """As `build` makes them, so that the result has its version in whichever form it is shown."""
+        return compile_for(self.project, self.target).scripts
+
     def _play(
-        self, project: Project, apps: Apps, doubt: Callable[[], Doubt], trace: Callable[[str], None] | None
+        self,
+        result: Literal["html", "text"],
+        apps: Apps,
+        send_early: Callable[[str, str], None],
+        doubt: Callable[[], Doubt],
+        trace: Callable[[str], None] | None,
     ) -> Transcript:
-        rehearsal = rehearse(project, self.target)
-        mode, start = project.modes[0], (self.seed, replace(self.clock))
+        rehearsal = rehearse(replace(self.project, result=result), self.target)
+        rehearsal.compiled.scripts = self._scripts
+        mode, start = self.project.modes[0], (self.seed, replace(self.clock))
         session = rehearsal.traced_session(mode, *start, trace) if trace else rehearsal.session(mode, *start)
+        if isinstance(session, LocalSession):
+            session.send_early = send_early
         played = Transcript([], [], [], None)
 
         def noted_doubt() -> Doubt:

@@ -1,8 +1,9 @@
-"""What goes with the question in `run`: a document, and the answers to a mode's inputs."""
+"""What `run` is given: a question, a document, and the answers to a mode's inputs."""
 
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 from shortcutgen.common.decoding import decoded
 from shortcutgen.common.errors import UserError
@@ -19,6 +20,15 @@ def valid(text: str, what: str) -> str:
     if re.search("[\ud800-\udfff]", text):
         raise UserError(f"{what} is not valid UTF-8 text.")
     return text
+
+
+def read_question(file: BinaryIO) -> str:
+    text = file.read(_MOST_BYTES + 1).decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
+    if len(text) > LONGEST_DOCUMENT:
+        raise UserError(
+            f"The question is longer than the limit of {LONGEST_DOCUMENT:,} characters, so nothing was sent."
+        )
+    return text.strip()
 
 
 def read_document(path: Path) -> tuple[str, list[str]]:

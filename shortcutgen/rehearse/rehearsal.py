@@ -33,9 +33,9 @@ def rehearse(project: Project, target: str | None) -> Rehearsal:
     return player(compiled)
 
 
-def target_for(project: Project, *, traced: bool) -> str:
+def target_for(project: Project, *, phoneless: bool) -> str:
     """The first phone that the project is built for, unless the run needs the target that has no phone."""
-    if traced or any(not provider.evidence for provider in project.council):  # No phone or browser reaches it.
+    if phoneless or any(not provider.evidence for provider in project.council):  # No phone or browser reaches it.
         return next(key for key in PLAYABLE if key not in HANDOUTS)
     return rehearse(project, None).target.key
 

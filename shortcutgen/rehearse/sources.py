@@ -1,8 +1,9 @@
-"""Where `run` gets its answers: a file, a command for each provider, or the person at the keyboard."""
+"""Where `run` gets its answers: a file, a command or an endpoint for each provider, or the person at the keyboard."""
 
 import json
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -14,8 +15,7 @@ from shortcutgen.common.errors import UserError
 from shortcutgen.common.problems import Problem, SpecError
 from shortcutgen.common.terminal import harmless
 from shortcutgen.emulators.person import Doubt
-from shortcutgen.emulators.phone import Apps
-from shortcutgen.rehearse.commands import member, run_command
+from shortcutgen.rehearse.commands import Command, member, run_command
 from shortcutgen.rehearse.given import valid
 from shortcutgen.spec.document import read_yaml
 from shortcutgen.spec.model import Provider
@@ -26,16 +26,34 @@ SHAPE = "it must map each provider to one answer or to a list of answers, such a
 Source = Callable[[str], str]
 
 
-def sources(council: Sequence[Provider], file: Path | None, commands: Mapping[str, str]) -> Apps:
+class Sources:
     """A command wins over the file. Without a file, the other answers are pasted."""
-    found: dict[str, Source] = {p.key: _from_list(p, [], file) if file else _pasted(p) for p in council}
-    listed = [(member(name, council, str(file)), answers) for name, answers in (_read(file) if file else ())]
-    for provider, answers in listed:
-        if sum(other is provider for other, _ in listed) > 1:
-            raise UserError(f"{file}: {provider.name} is given twice; put its answers in one list")
-        found[provider.key] = _from_list(provider, answers, file)
-    found |= {key: partial(run_command, command) for key, command in commands.items()}
-    return lambda key, prompt: valid(found[key](prompt), f"The answer from {key}")
+
+    def __init__(
+        self,
+        council: Sequence[Provider],
+        file: Path | None,
+        commands: Mapping[str, Command],
+        seconds: float,
+        pool: Executor,
+    ) -> None:
+        self._commands, self._pool = commands, pool
+        self._early: dict[tuple[str, str], Future[str]] = {}
+        self._found: dict[str, Source] = {p.key: _from_list(p, [], file) if file else _pasted(p) for p in council}
+        listed = [(member(name, council, str(file)), answers) for name, answers in (_read(file) if file else ())]
+        for provider, answers in listed:
+            if sum(other is provider for other, _ in listed) > 1:
+                raise UserError(f"{file}: {provider.name} is given twice; put its answers in one list")
+            self._found[provider.key] = _from_list(provider, answers, file)
+        self._found |= {key: partial(run_command, command, seconds=seconds) for key, command in commands.items()}
+
+    def send_early(self, key: str, prompt: str) -> None:
+        if key in self._commands:
+            self._early[key, prompt] = self._pool.submit(self._found[key], prompt)
+
+    def ask(self, key: str, prompt: str) -> str:
+        early = self._early.pop((key, prompt), None)
+        return valid(early.result() if early else self._found[key](prompt), f"The answer from {key}")
 
 
 def _read(file: Path) -> list[tuple[str, str | list[str]]]:

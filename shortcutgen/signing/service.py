@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from shortcutgen import __version__, signing
+from shortcutgen import __version__
+from shortcutgen.common.retries import PASSING, seconds_to_wait
 from shortcutgen.common.terminal import printable
 from shortcutgen.signing import MAX_BYTES, MAX_MEGABYTES, SignerError
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     import httpx
 
 TIMEOUT = 60.0  # For a whole exchange, however slowly it trickles.
-PASSING = {408, 429, 500, 502, 503, 504}
 HEADERS = {"User-Agent": f"shortcutgen/{__version__}", "Accept-Encoding": "identity"}
 
 
@@ -74,7 +73,7 @@ class Service:
         return SignerError(
             f"{self.label} answered {what}.",
             passing=status in PASSING,
-            wait=_seconds(response.headers.get("Retry-After", "")),
+            wait=seconds_to_wait(response.headers.get("Retry-After", "")) or 0,
         )
 
 
@@ -93,14 +92,3 @@ def _explanation(response: "httpx.Response", body: bytes) -> str:
         return " with other data"
     text = printable(body.decode(errors="replace"))
     return f' with "{text}"' if text else " with nothing"
-
-
-def _seconds(retry_after: str) -> float:
-    """Retry-After is a number of seconds or a date."""
-    from email.utils import parsedate_to_datetime
-
-    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after):
-        return float(retry_after)
-    with suppress(ValueError, TypeError, OverflowError):
-        return (parsedate_to_datetime(retry_after) - signing.utc_now()).total_seconds()
-    return 0

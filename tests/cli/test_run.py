@@ -7,6 +7,8 @@ import sys
 import pytest
 
 from shortcutgen.check.texts import NUMBER
+from shortcutgen.publish.build import draft
+from shortcutgen.spec.project import load_project
 from shortcutgen.targets.table import PLAYABLE
 from tests.helpers.commands import cli
 from tests.helpers.councils import LETTER
@@ -178,6 +180,22 @@ def test_a_person_at_the_keyboard_is_asked_about_a_reply_without_its_code(monkey
     monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _self: True)
     result = cli("run", "poll", "Q?", typed="Cusco\n.\nuse\nLimit reached.\n.\nwithout\n")
     assert "Only one model answered" in result.stdout and "you went on without it" in result.stdout
+
+
+def test_the_question_can_come_from_standard_input():
+    found = json.loads(cli("run", "poll", "-", *ECHO, "--json", typed="\ufeff¿Uno?\r\nDos\r\n".encode()).stdout)
+    assert all("question]\n¿Uno?\nDos\n[END" in call["prompt"] for call in found["calls"])
+    assert "no answer can be pasted" in cli("run", "poll", "-", typed="Q?", status=1).stderr
+    for typed, message in [(b"caf\xe9", "not valid UTF-8"), (b"x" * 10**7, "limit"), (b"", "blank")]:
+        assert message in cli("run", "poll", "-", *ECHO, typed=typed, status=1).stderr
+
+
+@pytest.mark.parametrize("result", ["html", "text"])
+def test_the_version_is_the_one_that_build_gives(here, result):
+    (here / "shortcutgen.yaml").write_text(f"modes: [poll]\nresult: {result}")
+    version = draft(load_project()).release.modes[0].version
+    found = json.loads(cli("run", "poll", "Q?", *ECHO, "--json").stdout)
+    assert version in found["screen"] and version in found["html"]
 
 
 def test_a_blank_or_broken_question():

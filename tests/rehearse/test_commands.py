@@ -1,13 +1,13 @@
 """The commands of `--ask`."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from shortcutgen.common.errors import UserError
 from shortcutgen.emulators.errors import Crash
-from shortcutgen.rehearse.commands import end_commands, project_with_commands, run_command
+from shortcutgen.rehearse.commands import project_with_commands, run_command
+from shortcutgen.rehearse.underway import threads
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -55,9 +55,8 @@ def test_a_time_out_ends_all_that_the_command_started(here):
 
 
 def test_commands_in_other_threads_can_be_ended(here):
-    with ThreadPoolExecutor() as pool:
+    with threads(1) as pool:
         waiting = pool.submit(run_command, "read prompt; touch started; sleep 30", "Q\n")
         while not (here / "started").exists():
             time.sleep(0.01)
-        end_commands()
-        assert isinstance(waiting.exception(timeout=5), Crash)
+    assert isinstance(waiting.exception(timeout=5), Crash)

@@ -1,9 +1,10 @@
 """Drives a run on the interpreter. Every launch has an interpreter of its own, so threads can share a program."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 from shortcutgen.ir.interpreter import Dialogs, Interpreter
 from shortcutgen.ir.nodes import Block, If, filled, join
@@ -11,14 +12,47 @@ from shortcutgen.plan.model import Slot
 from shortcutgen.program.keys import Why
 from shortcutgen.program.machine import Program
 from shortcutgen.program.opening import input_variable
-from shortcutgen.program.replies import TAKE, drop
-from shortcutgen.program.variables import CALL, DOCUMENT, LOG, MODE, QUESTION, REPLY, SAVED, SHARED
+from shortcutgen.program.replies import CODE_LENGTH, NAME_MODEL, TAKE, code_mark, drop
+from shortcutgen.program.variables import CALL, DOCUMENT, LOG, MODE, MODEL, QUESTION, REPLY, SAVED, SHARED
 
 
 class Call(NamedTuple):
     provider: str  # Its key.
     slot: Slot
     prompt: str
+
+    @property
+    def seal(self) -> str:
+        """It ends the prompt, and depends on all that the run has done so far."""
+        return self.prompt.removesuffix("]").rpartition(" ")[2]
+
+    @property
+    def code(self) -> str:
+        return self.seal[:CODE_LENGTH]
+
+    @property
+    def unsealed(self) -> str:
+        """The prompt without what differs between two askings of the same thing."""
+        return self.prompt.replace(self.seal, "").replace(code_mark(self.code), "", 1)
+
+    def adopt(self, reply: str, code: str) -> str:
+        """A reply to the same prompt with another code, as if it had been written for this call."""
+        return re.sub(rf"((?i:done)\W{{0,2}}){re.escape(code)}", rf"\g<1>{self.code}", reply)
+
+
+class NamedReply(str):
+    """A reply that carries the name of its model past the emulated phone, which knows only text."""
+
+    model: str
+
+    def __new__(cls, text: str, model: str) -> Self:
+        reply = super().__new__(cls, text)
+        reply.model = model
+        return reply
+
+
+def model_of(reply: str | None) -> str:
+    return reply.model if isinstance(reply, NamedReply) else ""
 
 
 Ask = Callable[[Call], str | None]
@@ -92,9 +126,30 @@ class Driver:
                 break
             reply = ask(self._current_call(machine))
             machine.variables[REPLY] = reply or ""
+            if model := model_of(reply):
+                machine.variables[MODEL] = model
+                machine.run(NAME_MODEL)
             machine.run(*((drop(Why.FAILED),) if reply is None else self.stages.taking_a_reply))
         machine.run(*self.stages.finishing)
         return machine
+
+    def calls_beside(self, machine: Interpreter, now: Callable[[], datetime]) -> Iterator[Call]:
+        """The calls that follow the current one and need none of the answers that are still to come.
+
+        They are found by going on in a copy of the run, with stand-ins for those answers.
+        """
+        copy, call = Interpreter(machine.variables, now=now), self._current_call(machine)
+        awaited = {call.slot}
+        while True:
+            copy.variables[REPLY] = f"Awaited. {code_mark(call.code)}"
+            copy.run(*TAKE, *self.stages.choosing_a_call)
+            if not copy.holds(filled(CALL)):
+                return
+            call = self._current_call(copy)
+            if awaited.intersection(quote.slot for quote in call.slot.quotes):
+                return
+            awaited.add(call.slot)
+            yield call
 
     def _current_call(self, machine: Interpreter) -> Call:
         number, provider, *_ = machine.value(CALL).split()

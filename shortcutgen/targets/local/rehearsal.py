@@ -10,12 +10,13 @@ from shortcutgen.emulators.person import Session
 from shortcutgen.emulators.phone import Clock, Dialog, Finished, Phone, Trace
 from shortcutgen.ir.interpreter import Interpreter, Stopped
 from shortcutgen.ir.nodes import Expr
+from shortcutgen.plan.model import Slot
 from shortcutgen.program.machine import CLIPBOARD, IS_COUNCIL
 from shortcutgen.program.variables import DOCUMENT, SAVED, SHARED
 from shortcutgen.spec.model import Mode
 from shortcutgen.targets.briefing import menus
 from shortcutgen.targets.compiled import Compiled
-from shortcutgen.targets.local.driver import Call, Driver
+from shortcutgen.targets.local.driver import Call, Driver, NamedReply, model_of
 from shortcutgen.targets.local.trace import Tracer
 from shortcutgen.targets.rehearsal import Rehearsal
 
@@ -24,6 +25,10 @@ class SharedDocument(NamedTuple):
     """A shared text that is a document however short it is."""
 
     text: str
+
+
+def _identity(call: Call) -> tuple[str, Slot, str]:
+    return call.provider, call.slot, call.unsealed
 
 
 class LocalSession(Session):
@@ -35,6 +40,9 @@ class LocalSession(Session):
         self.phone, self._state = Phone(seed, clock), ""
         self.phone.person = self._answer
         self.watch: Callable[[Interpreter], None] = lambda _machine: None
+        self.send_early: Callable[[str, str], None] | None = None  # Takes a provider and a prompt that will be asked.
+        self._early: dict[tuple[str, Slot, str], Call] = {}
+        self._crash: Crash | None = None
 
     @property
     def saved(self) -> str:
@@ -44,7 +52,8 @@ class LocalSession(Session):
         trace = self.phone.trace = Trace()
         given = {DOCUMENT: shared.text} if isinstance(shared, SharedDocument) else {SHARED: shared or ""}
         seed = self.phone.random.getrandbits(32)
-        machine = Interpreter({SAVED: self._state, **given}, dialogs=self, seed=seed, now=self._now)
+        machine = self._machine = Interpreter({SAVED: self._state, **given}, dialogs=self, seed=seed, now=self._now)
+        self._early, self._crash = {}, None
         try:
             with suppress(Finished):
                 self._deliver(self.driver.launch(machine, self))
@@ -55,6 +64,8 @@ class LocalSession(Session):
         self._record(trace)
 
     def _deliver(self, machine: Interpreter) -> None:
+        if self._crash:
+            raise self._crash
         program, history = self.program, self.project.history
         text = machine.value(program.text)
         self.phone.copy(machine.value(CLIPBOARD))
@@ -71,9 +82,29 @@ class LocalSession(Session):
     def _now(self) -> datetime:
         return datetime.fromtimestamp(self.phone.clock.now, UTC)
 
-    def ask(self, call: Call) -> str:
+    def ask(self, call: Call) -> str | None:
+        """A crash ends the run only when the calls that were sent early are in, so that no answer is lost."""
         self.phone.effect()
-        return self._ask(call.provider, call.prompt) or ""
+        sent = self._early.pop(_identity(call), None)
+        if not sent:
+            if self._crash:
+                raise self._crash
+            self._send_others()
+            sent = call
+        try:
+            reply = self._ask(sent.provider, sent.prompt) or ""
+        except Crash as crash:
+            if not self._early:
+                raise self._crash or crash from None
+            self._crash = self._crash or crash
+            return None
+        return NamedReply(call.adopt(reply, sent.code), model_of(reply))
+
+    def _send_others(self) -> None:
+        if self.send_early:
+            for call in self.driver.calls_beside(self._machine, self._now):
+                if self._early.setdefault(_identity(call), call) is call:
+                    self.send_early(call.provider, call.prompt)
 
     def save(self, machine: Interpreter) -> None:
         self._store(machine, SAVED)
