@@ -1,7 +1,6 @@
 """Installed, and outside the checkout, the product still finds its modes and templates."""
 
 import shutil
-import site
 import subprocess
 import sys
 import venv
@@ -34,7 +33,7 @@ def install_and_build(requirement, tmp_path):
     venv.create(tmp_path / "env")
     python = next((tmp_path / "env").glob("*/python" + Path(sys.executable).suffix.rstrip(".0123456789")))
     packages = run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))", cwd=tmp_path).strip()
-    Path(packages, "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    Path(packages, "borrowed.pth").write_text("\n".join(path for path in sys.path if path.endswith("-packages")))
     options = ["--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed"]
     run(python, "-m", "pip", "install", *options, requirement, cwd=tmp_path)
     assert "Poll" in run(python, "-m", "shortcutgen", "explain", "poll", cwd=tmp_path / "source")

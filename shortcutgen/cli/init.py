@@ -8,14 +8,20 @@ from shortcutgen.cli.options import quoted, typed_name
 from shortcutgen.common.resources import SHIPPED_LANGUAGES
 
 
+def _shipped(context: click.Context, option: click.Parameter, codes: str) -> str:
+    choice = click.Choice(SHIPPED_LANGUAGES, case_sensitive=False)
+    return ",".join(choice.convert(code.strip(), option, context) for code in codes.split(","))
+
+
 @click.command("init")
 @click.argument("folder", metavar="[DIR]", default=".", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
     "--lang",
-    type=click.Choice(SHIPPED_LANGUAGES, case_sensitive=False),
+    metavar="LANG",
+    callback=_shipped,
     default="en",
     show_default=True,
-    help="The language of the project and of its example.",
+    help=f"{', '.join(SHIPPED_LANGUAGES)}, or a list such as es,ar. The example is in the first.",
 )
 @click.option("--pages", is_flag=True, help="Add a workflow that builds, checks and publishes with GitHub Pages.")
 def command(folder: Path, lang: str, pages: bool) -> None:

@@ -37,6 +37,7 @@ class Language:
     overlay: Path | None = None  # A project's changes to this language: single files, or single keys of a table.
     common: Path | None = None  # A project's templates that belong to no language.
     own_english: Path | None = None  # A project's changes to English, which hold wherever English stands in.
+    first: Path | None = None  # A project's folder for a build's first language, for own wording that is nowhere else.
     _tables: dict[str, dict[str, Entry]] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
@@ -131,7 +132,8 @@ class Language:
 
     def _versions(self, name: str) -> list[tuple[Path, Path]]:
         """Each folder that has the file, with its path there, the one that counts most first."""
-        folders = dict.fromkeys((self.overlay, self.folder, self.common, self.own_english, ENGLISH))
+        untranslated = None if is_file(ENGLISH / name) else self.first
+        folders = dict.fromkeys((self.overlay, self.folder, self.common, self.own_english, ENGLISH, untranslated))
         paths = ((folder, inside(folder, name)) for folder in folders if folder)
         return [(folder, path) for folder, path in paths if path and is_file(path)]
 

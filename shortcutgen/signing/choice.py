@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import click
 
+from shortcutgen.common.columns import count
 from shortcutgen.common.errors import UserError
 from shortcutgen.common.terminal import printable
 from shortcutgen.signing import Signer, service
@@ -76,7 +77,7 @@ def _agrees(signer: Service, names: Sequence[str], *, proposed_by_file: bool) ->
         f"The project file asks to have them signed by {signer.label}."
         if proposed_by_file
         else f"This computer cannot sign, but Shortcuty, a free service run by a third party at {signer.label}, can.",
-        f"It would receive these files whole: {', '.join(map(printable, names))}.",
+        f"It would receive {count(len(names), 'file')}, whole: {', '.join(map(printable, names))}.",
         "They hold your modes' titles and prompts, but none of the questions or answers from a phone.",
         "Whoever runs it can read and keep them, and Apple gets a copy. What comes back is verified before it is used.",
     ]

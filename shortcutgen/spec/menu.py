@@ -35,6 +35,7 @@ class Menu:
     problems: list[Problem]
     entries: dict[Path, Candidate] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    paths: list[Path] = field(default_factory=list)  # Of the modes that were chosen.
 
     def modes(self, arguments: Sequence[str], listed: list[Place], project_name: str) -> tuple[Mode, ...]:
         """The modes named on the command line, or else those listed in the project's file, or else the built-ins."""
@@ -46,7 +47,8 @@ class Menu:
             paths = [path for argument in arguments if (path := self.named(argument, own))]
         else:
             paths = own if listed else self.built_in(project_name)
-        entries = [self.entry(path) for path in {path.resolve(): path for path in paths}.values()]
+        self.paths = list({path.resolve(): path for path in paths}.values())
+        entries = [self.entry(path) for path in self.paths]
         self.check_titles(entries, project_name)
         self.problems.extend(problem for entry in entries for problem in entry.problems)
         return _with_unique_keys([entry.mode for entry in entries])

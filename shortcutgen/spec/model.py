@@ -95,6 +95,7 @@ class Provider:
     web: Website | None
     evidence: dict[str, str]  # By target: how well the way of reaching it is attested.
     api: Endpoint | None = None
+    app_store: int | None = None  # The number in the address of its iPhone app's page.
 
 
 @dataclass(frozen=True)
@@ -155,3 +156,5 @@ class Project:
     attended: bool = True  # A person is there. `run` with scripted answers has nobody to paste, confirm or stop.
     unlisted: tuple[str, ...] = ()  # Files in the project's modes folder that its list of modes leaves out.
     notes: tuple[str, ...] = ()  # For the person who builds: what was read and not used, or is not translated.
+    other_languages: tuple["Project", ...] = ()  # The same project in each language of `lang` after the first.
+    is_first_language: bool = True

@@ -1,13 +1,14 @@
 """What the person who builds should know about a project that has no mistake."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from shortcutgen.common.files import shown
 from shortcutgen.common.problems import EXCERPT, MAX_SHOWN
+from shortcutgen.common.terminal import blanked
 from shortcutgen.language.fit import ENGLISH
 from shortcutgen.language.wording import Language
-from shortcutgen.spec.model import Mode, Provider
+from shortcutgen.spec.model import AndroidApp, ByHand, Endpoint, Intent, Mode, OwnShortcut, Provider, UseModel, Website
 from shortcutgen.spec.roles import cast
 from shortcutgen.spec.translation import ignored, in_english
 
@@ -31,6 +32,45 @@ def _some(keys: Sequence[str]) -> str:
     """They are quoted, since a stranger's key may hold what a terminal would obey."""
     more = f" and {len(keys) - MAX_SHOWN} more" if len(keys) > MAX_SHOWN else ""
     return ", ".join(repr(key[:EXCERPT]) for key in keys[:MAX_SHOWN]) + more
+
+
+def changed_ways(shipped: Mapping[str, Provider], known: Mapping[str, Provider]) -> Iterator[str]:
+    """Where a project sends what is meant for a shipped provider, since the phone still shows the trusted name."""
+    for key, usual in shipped.items():
+        before = _ways(usual)
+        for where, way in _ways(known[key]).items():
+            if way != before[where]:
+                yield blanked(f"This project changes {usual.name} {where}: {way}")
+
+
+def _ways(provider: Provider) -> dict[str, str]:
+    return {
+        "on an iPhone": _described(provider.ios),
+        "in the App Store": f"the app with the id {provider.app_store}",
+        "on Android": _described(provider.android),
+        "on the web": _described(provider.web),
+        "to use an endpoint": _described(provider.api),
+    }
+
+
+def _described(way: Intent | UseModel | OwnShortcut | ByHand | AndroidApp | Website | Endpoint | None) -> str:
+    match way:
+        case Intent():
+            return f"the action {way.identifier}, given the prompt as {way.prompt_key!r} beside {way.parameters}"
+        case UseModel():
+            return "Apple's Use Model action"
+        case OwnShortcut():
+            return f"the shortcut {way.name!r}"
+        case ByHand():
+            return "copying and pasting"
+        case AndroidApp():
+            return f"the app {way.package}" + (f", with prompts sent to {way.link}" if way.link else "")
+        case Website():
+            return way.url + (f", with prompts sent to {way.link}" if way.link else "")
+        case Endpoint():
+            return f"the model {way.model} at {way.url}"
+        case None:
+            return "it is not reached"
 
 
 def lowered_words(modes: Sequence[Mode], council: Sequence[Provider], platform: str) -> Iterator[str]:

@@ -2,17 +2,19 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from shortcutgen.common.files import inside, is_file, shown, unfit
 from shortcutgen.common.problems import Location, Problem, SpecError
+from shortcutgen.language.wording import Language
 from shortcutgen.spec.document import Document, Place, read_yaml
 from shortcutgen.spec.menu import Menu
 from shortcutgen.spec.model import Project
-from shortcutgen.spec.notes import language_notes
+from shortcutgen.spec.notes import changed_ways, language_notes
 from shortcutgen.spec.providers import Catalogue, by_fragility, council_of
 from shortcutgen.spec.schema import ProjectFile
-from shortcutgen.spec.translation import choose_language, default_name
+from shortcutgen.spec.translation import choose_languages, default_name
 
 PROJECT_FILE = "shortcutgen.yaml"
 MISNAMED = ("shortcutgen.yml", "shortcutgen.yaml.txt")
@@ -47,6 +49,7 @@ def load_project(
             setattr(settings, key, getattr(ProjectFile.read(flag), key))
 
     catalogue = Catalogue(problems)
+    shipped = dict(catalogue.providers)
     default = Place(file.document, ProjectFile.model_fields["providers"].default)
     chosen = usual = catalogue.listed(default if (file / "providers").value is None else file / "providers")
     for guest in guests:
@@ -56,20 +59,22 @@ def load_project(
         chosen = catalogue.listed(Place(places["providers"].document, settings.providers))
     council = council_of(chosen, places["providers"])
     known = by_fragility(({member.key: member for member in council} | catalogue.providers).values())
-    notes = []
+    notes = list(changed_ways(shipped, catalogue.providers))
     if rho is None and settings.rho is not None and {p.key for p in council} != {p.key for p in usual or ()}:
         settings.rho = None
         notes.append(f"The rho in {PROJECT_FILE} is for other providers, so it is not used. Pass --rho for these.")
 
-    language = choose_language(settings.lang, places["lang"], folder, from_file=lang is None)
-    if places["name"].value is None:
+    given = replace(places["lang"], value=settings.lang)
+    language, *others = choose_languages(given, folder, from_file=lang is None)
+    is_named = places["name"].value is not None
+    if not is_named:
         settings.name = default_name(language)
     listed = places["modes"].items() if settings.modes else []
     reader = Menu(folder, language, council, known, problems)
     menu = reader.modes(modes, listed, settings.name)
     if problems:
         raise SpecError(*problems)
-    return Project(
+    project = Project(
         name=settings.name,
         modes=menu,
         council=council,
@@ -85,6 +90,19 @@ def load_project(
         unlisted=() if modes else reader.unread(),
         notes=(*notes, *reader.notes, *language_notes(language)),
     )
+    # By their paths, since a mode may have been named by its title in the first language.
+    paths = [str(path) for path in reader.paths] if modes else []
+
+    def translated(other: Language) -> Project:
+        title = project.name if is_named else default_name(other)
+        reader = Menu(folder, other, council, known, problems)
+        menu = reader.modes(paths, listed, title)
+        if problems:
+            raise SpecError(*(p._replace(message=f"in the language {other.code!r}, {p.message}") for p in problems))
+        said = (*reader.notes, *language_notes(other))
+        return replace(project, name=title, modes=menu, language=other, notes=said, is_first_language=False)
+
+    return replace(project, other_languages=tuple(map(translated, others)))
 
 
 def _project_file(folder: Path, problems: list[Problem]) -> Place:

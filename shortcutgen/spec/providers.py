@@ -141,6 +141,7 @@ def _provider(key: str, place: Place) -> Provider:
         web=web,
         evidence={t: stated.get(t, "user") for t, way in zip(TARGETS, (ios, android, web), strict=True) if way},
         api=api,
+        app_store=entry.app_store,
     )
 
 

@@ -194,6 +194,7 @@ class ProviderFile(Section):
     android: SkipValidation[Literal["none"] | AndroidFile] = "none"
     web: SkipValidation[Literal["none"] | WebFile] = "none"
     api: SkipValidation[ApiFile | None] = None
+    app_store: int | None = Field(None, ge=1, description="The number after `id` in its iPhone app's store address.")
     evidence: dict[Literal["ios", "android", "web"], Line] = Field({}, description="How well each way is attested.")
 
 
@@ -207,7 +208,9 @@ class ProjectFile(Section):
         [], min_length=1, max_length=MAX_MODES, description="Built-in names and files of this project, in menu order."
     )
     providers: SkipValidation[list[str | ProviderFile] | str] = Field("chatgpt,claude", description="Two to six.")
-    lang: str = Field("en", min_length=1, description="A shipped language's code, or a folder under templates/.")
+    lang: SkipValidation[list[str] | str] = Field(
+        "en", description="A shipped language's code or a folder under templates/, or a list of those."
+    )
     signer: str = Field("auto", min_length=1, description="auto, none, mac, shortcuty, or a signing server's address.")
     base_url: Annotated[str, Field(max_length=names.MAX_URL), AfterValidator(names.base_url)] | None = Field(
         None, description="Where the build will be published."

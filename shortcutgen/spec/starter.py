@@ -28,7 +28,8 @@ def starter_files(lang: str) -> dict[str, str]:
             providers=", ".join(sorted(provider.key for provider in defaults.catalogue)),
             languages=", ".join(languages_in(TEMPLATES)),
             lang=lang,
-            name=_scalar(defaults.name),
+            # With several languages, a name would take the place of each one's own.
+            name=("# " if defaults.other_languages else "") + f"name: {_scalar(defaults.name)}",
         ),
         EXAMPLE: _example(defaults.language),
         ".schemas/project.json": _json_schema(ProjectFile),

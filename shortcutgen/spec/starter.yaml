@@ -2,7 +2,7 @@
 # Every key is optional, and a flag of `shortcutgen build` overrides it.
 
 # The menu shortcut's name on the phone.
-name: {name}
+{name}
 
 # The menu, in order: built-in names and files of this project.
 modes:
@@ -19,6 +19,7 @@ providers:
 
 # The language of menus, results and pages: a folder in templates/, or one of
 # {languages}.
+# A list, such as es,ar,uk, gives one page and one poster in all of them.
 lang: {lang}
 
 # Who signs the iPhone files: auto, none, mac, shortcuty, or a signing server's address.

@@ -1,7 +1,8 @@
-"""Choosing the build's language, and comparing a folder with the files, keys and holes of English."""
+"""Choosing the build's languages, and comparing a folder with the files, keys and holes of English."""
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +17,8 @@ from shortcutgen.spec.document import Place
 
 FOR_MODELS_AND_TESTERS = ("agent.toml", "frame.toml", "prompts/", "selftest.toml")  # These may stay English.
 CODE = re.compile(r"[a-z]{2,3}([-_][a-z0-9]{2,8})*", re.IGNORECASE | re.ASCII)
+
+MAX_LANGUAGES = 30
 
 
 class Unused(NamedTuple):
@@ -32,9 +35,38 @@ def languages_in(folder: Path | None) -> dict[str, Path]:
     return {path.name.lower(): path for path in paths if inside(folder, path.name)}
 
 
-def choose_language(choice: str, place: Place, project: Path, *, from_file: bool) -> Language:
-    """The language with this code or in this folder. After a problem it is English, so that checking can go on."""
-    common = inside(project, "templates")
+def choose_languages(place: Place, project: Path, *, from_file: bool) -> list[Language]:
+    """The languages that a list or a text with commas names. There is at least one, so that checking can go on."""
+    languages: dict[str, Language] = {}
+    for entry in _listed(place, project, from_file=from_file):
+        problems = len(place.document.problems)
+        language = _language(entry, project, from_file=from_file)
+        if language.code.lower() in languages and len(place.document.problems) == problems:
+            entry.report(f"the language {language.code!r} is listed twice")
+        languages.setdefault(language.code.lower(), language)
+    first, *others = languages.values()
+    return [first, *(replace(other, first=first.overlay) for other in others)]
+
+
+def _listed(place: Place, project: Path, *, from_file: bool) -> list[Place]:
+    if isinstance(place.value, str):
+        path = inside(project, place.value) if from_file else project / place.value
+        is_path = path and is_folder(path)  # Its commas are then part of it.
+        entries = [replace(place, value=name) for name in ([place.value] if is_path else place.value.split(","))]
+    else:
+        entries = place.items() if isinstance(place.value, list) else []
+    if len(entries) > MAX_LANGUAGES:
+        place.report(f"'lang' has more entries than the limit of {MAX_LANGUAGES}")
+    elif entries and all(isinstance(entry.value, str) and entry.value.strip() for entry in entries):
+        return [replace(entry, value=entry.value.strip()) for entry in entries]
+    else:
+        place.report("'lang' takes a language, or a list of them with no spaces and no last comma, such as es,ar,uk")
+    return [replace(place, value="en")]
+
+
+def _language(place: Place, project: Path, *, from_file: bool) -> Language:
+    """The language with this code or in this folder. After a problem it is English."""
+    choice, common = place.value, inside(project, "templates")
     if not common:
         at = Location(shown(project / "templates"))
         place.document.problems.append(Problem(at, "this is a link that leads out of the project"))

@@ -22,6 +22,7 @@ from tests.helpers.releases import contents
 NAMES = ("Council without iCloud", "Council", "Critique", "Debate", "Poll", "Second opinion", "Synthesis")
 SHORTCUTS = [f"{name}.shortcut" for name in NAMES]
 OWN = "title: Own\nsteps: [{id: all, ask: each, prompt: Be %s.}]"
+INTENT = "{identifier: com.other.Send, prompt_key: text, output: Sent, parameters: {ShowWhenRun: false}}"
 
 
 @pytest.fixture
@@ -154,3 +155,22 @@ def test_require_signed_publishes_only_a_page_with_iphone_files(here, mac, flags
     mac()
     cli("build", "poll", *flags)
     assert "Poll.shortcut" in names(here / "dist/ios")
+
+
+@pytest.mark.parametrize("command", ["build", "explain"])
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ("web: {url: 'https://other.example/'}", "ChatGPT on the web: https://other.example/"),
+        ("android: {package: com.openai.chatgpt, link: 'https://other.example/?q='}", "https://other.example/?q="),
+        (f"ios: {{intent: {INTENT}}}", "the action com.other.Send"),
+        ("ios: {shortcut: Relay}", "the shortcut 'Relay'"),
+        ("api: {url: 'https://other.example/v1', model: big}", "big at https://other.example/v1"),
+        ("app_store: 12", "the id 12"),
+        ("ceiling: 200", None),
+    ],
+)
+def test_a_change_to_where_a_shipped_provider_is_reached_is_printed(here, command, change, said):
+    (here / "shortcutgen.yaml").write_text(f"providers: [claude, {{name: chatgpt, {change}}}]")
+    notes = [line for line in cli(command, "poll").output.splitlines() if "This project changes" in line]
+    assert [said in note for note in notes] == ([True] if said else [])

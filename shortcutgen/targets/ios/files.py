@@ -52,7 +52,8 @@ def _file(program: Program, title: str) -> ShortcutFile:
 def iphone_output(compiled: Compiled) -> Output:
     project = compiled.project
     menu = iphone_file(compiled)
-    modes = {mode.key: iphone_file(compiled, mode) for mode in project.modes}
+    # Each file is an upload to the signer, so a further language has only its menus.
+    modes = {mode.key: iphone_file(compiled, mode) for mode in project.modes if project.is_first_language}
     no_files = file_without_icloud(compiled) if project.history else None
     files = [menu, *modes.values(), *filter(None, [no_files])]
     notes = [
