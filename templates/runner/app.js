@@ -19,7 +19,7 @@ function changeVersion(record) {
   const stranded = record && isUnfinished(record) && !isPlayable(record);
   const wanted = stranded ? record.page : record ? PAGE_VERSION : held.at(-1);
   if (wanted === PAGE_VERSION || wanted === ASKED_VERSION || !held.includes(wanted)) return false;
-  if (!navigator.serviceWorker.controller || !store.hasRoom()) return false;
+  if (!navigator.serviceWorker.controller || !store.survivesReload()) return false;
   history.replaceState(history.state, "", `?version=${wanted}${location.hash}`);
   location.reload();
   return true;
@@ -40,7 +40,7 @@ async function install() {
   });
   navigator.serviceWorker.oncontrollerchange = async () => {
     await findVersions();
-    if (isShowing("ask") && document.activeElement !== $("question")) changeVersion();
+    if (isShowing("ask") && !document.activeElement.matches("textarea") && !$("doubt").open) changeVersion();
   };
   const policy = trustedPolicy("worker", { createScriptURL: (url) => url });
   // Offline this fails, and the worker that is there goes on.

@@ -1,75 +1,76 @@
 // A call: carrying the prompt out, or going on without an answer. reply.js brings one back.
 
-let machine; // Of the call on show.
-let justSent; // Its prompt has been taken, and the person has not been away since.
+let calls; // Of the run on show, as `course` gives them.
+let call; // The one among them that is on show.
 
 screens.call = () => {
-  machine = replayed(record);
-  justSent = false;
-  const { key, name } = providerOf(machine);
-  const stop = (className, text) => element("li", { className }, text);
-  $("trail").replaceChildren(
-    ...record.steps.map((step) => (isAnswer(step) ? stop("done", step.name) : stop("missed", say("missed", step)))),
-    Object.assign(stop("now", name), { ariaCurrent: "step" }),
-    ...forecast(machine).slice(1).map((next) => stop("", next)),
-  );
+  ({ calls } = course(record));
+  call = currentCall(calls);
+  const { machine, provider, name } = call;
+  $("trail").replaceChildren(...calls.map(trailStop));
   const cards = record.steps.map(stepCard);
   $("last-step").replaceChildren(...cards.slice(-1));
   $("earlier-steps").replaceChildren(...cards.slice(0, -1));
   for (const worded of $("call").querySelectorAll("[data-say]")) worded.textContent = say(worded.dataset.say, { name });
   $("step").textContent = machine.get("label");
-  $("sees").textContent = say(whatIsSent(), { name });
+  const sentToo = machine.get("sees_document") ? ["sees_document"] : [];
+  $("sees").textContent = [whatIsSent(), ...sentToo].map((key) => say(key, { name })).join(" ");
   $("attach").hidden = !machine.get("needs_file");
-  $("open").dataset.provider = key;
-  $("asked").textContent = record.question;
-  $("prompt").textContent = machine.get("prompt");
+  $("open").dataset.provider = provider;
+  showLine($("asked"), record.question);
+  showLines($("prompt"), machine.get("prompt"));
   $("prompt-box").open = false;
   showProgress();
 };
 
+function trailStop(one) {
+  const stop = (className, text) => element("li", { className }, text);
+  if (one === call) return Object.assign(stop("now", one.name), { ariaCurrent: "step" });
+  if (!one.step) return stop("", one.name);
+  return isAnswer(one.step) ? stop("done", one.name) : stop("missed", say("missed", one));
+}
+
 function whatIsSent() {
-  if (record.steps.at(-1)?.call === machine.variables.call) return "again";
-  if (!machine.get("sees_question")) return "sees_no_question";
-  if (!machine.get("blind")) return "sees_answers";
+  if (calls.some(({ place, step }) => place === call.place && step?.move === "take")) return "again";
+  if (!call.machine.get("sees_question")) return "sees_no_question";
+  if (!call.blind) return "sees_answers";
   return record.form.follows ? "sees_last_result" : "sees_question";
 }
 
 function showProgress() {
-  if ($("reply").value !== record.draft) $("reply").value = record.draft;
-  $("open").href = address(machine, record.sent);
-  $("open").classList.toggle("quiet", record.sent);
-  $("already").hidden = !record.sent;
-  $("how-to-send").hidden = $("asked").hidden = $("sees").hidden = record.sent;
+  const left = wasSent(record, call);
+  if ($("reply").value !== record.draft) fillBox($("reply"), record.draft);
+  // A filled link may send at once, so it is given only the first time.
+  $("open").href = ($("links").checked && !left && filledLink(call)) || providerOf(call.machine).url;
+  $("open").classList.toggle("quiet", left);
+  $("already").hidden = !left;
+  $("how-to-send").hidden = $("asked").hidden = $("sees").hidden = left;
   // The next thing to tap stands out.
   const pastes = !$("paste").hidden && !record.draft;
-  $("paste").classList.toggle("strong", record.sent && pastes);
-  $("take").classList.toggle("quiet", pastes || !(record.sent || record.draft));
+  $("paste").classList.toggle("strong", left && pastes);
+  $("take").classList.toggle("quiet", pastes || !(left || record.draft));
 }
 
-function amend(changes) {
+// For a change that leaves the run at the same call.
+function amend(change) {
   if (!isCurrent()) return false;
-  writeRecord(shownId(), Object.assign(record, changes));
+  writeRecord(shownId(), (record = change(record)));
   warnIfUnsaved();
   setTimeout(() => isShowing("call") && showProgress()); // Not before a tapped link has been followed.
   return true;
 }
 
-// A prompt that is taken again after a visit to the app costs another message. Copying it and then opening the app, or
-// tapping twice, does not.
+const noteSent = () => amend((run) => sent(run, call));
+
 function send(event, done) {
-  if (!isCurrent()) return event.preventDefault();
-  const again = record.sent && !justSent ? [providerOf(machine).key] : [];
-  amend({ sent: true, wasted: [...record.wasted, ...again] });
-  justSent = true;
+  if (!noteSent()) return event.preventDefault();
   copyAndTell($("prompt").textContent, "send-status", done).then((copied) => {
     $("prompt-box").open ||= !copied;
   });
 }
 
-function passOver(move) {
-  if ($("reply").value.trim() && !confirm(say("confirm_unused"))) return;
-  changeRun((run) => moved(run, move));
-}
+const mayDropDraft = () => !record.draft.trim() || confirm(say("confirm_unused"));
+const passOver = (move) => mayDropDraft() && changeRun((run) => moved(run, call, move));
 
 onTap({
   open: send,
@@ -80,8 +81,4 @@ onTap({
   discard,
 });
 $("open").onauxclick = (event) => void (event.button === 1 && send(event));
-$("prompt").oncopy = () => {
-  justSent ||= !record.sent;
-  amend({ sent: true });
-};
-document.addEventListener("visibilitychange", () => (justSent = false));
+$("prompt").oncopy = noteSent;

@@ -1,28 +1,28 @@
 // Moves a run from call to call. Who is asked, with what, and what the result says is the business of `build.parts`.
 //
-// A run is plain data, and the program's state is found by playing it from the start. So any step can be undone, and
-// the answers can be read without the program.
+// A run is plain data, and the program's state is found by playing it from the start. Each call has a seal that names
+// it, and takes the step with that seal. So steps can be made and undone in any order, and read without the program.
 //
 //   program          the identity of the program that can play it
 //   question, form   what was asked. `form` is {mode, ticked} and any of `inputs` (texts, by name), `document`,
-//                    `attached`, and `follows` (the {question, memory} of the result that this follows up)
-//   seed             for the program's random choices
-//   steps            what has been done: {move, reply, sent, at} to play it, and the rest to show it
-//   at, sent, draft  of the current call: when it came up, whether its prompt has left, and what is in the answer box
-//   wasted           the provider of each message that was sent and then undone, or sent anew
+//                    `attached`, and `follows` (see followup.js)
+//   seed             for the program's random choices, and for the seals
+//   steps            what came of each call: {seal, move, reply} to play it, and the rest to show it
+//   messages         the {seal, provider, name} of each prompt that has left the page
+//   undone           the digest of each reply that was undone
+//   at, draft        when the run last moved, and what is in the answer box
 
 const providerOf = (machine) => build.providers.find(({ key }) => key === machine.get("provider"));
 const modeOf = (form) => build.modes.find(({ key }) => key === form.mode);
-const freshCall = () => ({ at: Date.now(), sent: false, draft: "" });
 const holds = (test, variables) => new Machine(build.parts, variables).get(test);
 const isFilled = (text) => holds("question_given", { question: text });
 const paragraphs = (...texts) => texts.filter((text) => text && isFilled(text)).join("\n\n");
+const isAnswer = (step) => step.reply && !step.declined;
 
 function begun(question, form) {
   const seed = Math.floor(Math.random() * 2 ** 32);
-  const run = { program: build.program, question, form, seed, steps: [], wasted: [], ...freshCall() };
-  if (!modeOf(form).checksQuestion) return run;
-  return { ...run, question: paragraphs(question, form.document), form: { ...form, document: "" } };
+  const nothingYet = { steps: [], messages: [], undone: [], draft: "" };
+  return { program: build.program, question, form, seed, at: Date.now(), ...nothingYet };
 }
 
 function openingVariables({ question, form }) {
@@ -34,72 +34,108 @@ function openingVariables({ question, form }) {
   return variables;
 }
 
-// The machine at the run's current call. Each call has the clock of the moment when it came up, so that its prompt
-// never changes.
-function replayed(run) {
-  const times = [...run.steps.map((step) => step.at), run.at];
-  const machine = new Machine(build.parts, openingVariables(run), times[0], run.seed).run("begin", "load", "next");
-  run.steps.forEach(({ move, reply, sent }, index) => {
-    machine.variables.reply = reply;
-    machine.time = times[index + 1];
-    if (!sent) machine.run("unsent");
-    machine.run(move, "next");
-  });
-  return machine;
-}
-
-// The names of those who will be asked, from the current call on, if everyone answers. Found by a dry run.
-function forecast(machine) {
-  const names = [];
-  for (const trial = machine.fork({ reply: "x" }); trial.get("calling"); trial.run("take", "next")) {
-    names.push(providerOf(trial).name);
+// Every call of the run in the program's order, supposing that each call without a step will be answered. A call is
+// {seal, provider, name, blind, step}, with `place`, which a second try shares, and the `machine` that is making it.
+// `end` is the machine after the last.
+//
+// A blind call's seal depends on no other call, so its prompt and its step hold whatever becomes of the others. Any
+// other seal depends on all that came before.
+function course(run) {
+  const machine = new Machine(build.parts, openingVariables(run), run.at, run.seed).run("begin", "load", "next");
+  const opening = machine.variables.seal;
+  const calls = [];
+  for (; machine.get("calling"); machine.run("next")) {
+    const [place, blind] = [machine.variables.call, machine.get("blind")];
+    const tries = calls.filter((call) => call.place === place).length;
+    const seal = digest([run.seed, place, tries, blind ? opening : machine.variables.seal].join(" "));
+    const step = run.steps.find((one) => one.seal === seal);
+    const { key: provider, name } = providerOf(machine);
+    calls.push({ seal, provider, name, blind, step, place, machine: machine.fork({ seal }) });
+    const played = step && step.move !== "stop";
+    Object.assign(machine.variables, { seal, reply: played ? step.reply : `answer ${seal}` });
+    machine.run(played ? step.move : "take");
   }
-  return names;
+  return { calls, end: machine };
 }
 
-// What a text is, as the reply to the current call. "coded" and "declined" need no question; "repeat" and "doubt" are
-// for the person to decide; "long", "prompt" and "blank" are no reply.
-function kindOfReply(machine, reply) {
+const codeOf = ({ seal }) => seal.slice(0, build.codeLength);
+const isStop = (step) => step?.move === "stop";
+
+// The call that the person is at. A run that has none is over.
+const currentCall = (calls) => (calls.some(({ step }) => isStop(step)) ? undefined : calls.find(({ step }) => !step));
+
+const wasSent = (run, { seal }) => run.messages.some((message) => message.seal === seal);
+
+// The page cannot see what is done in a chat, so a prompt counts once however often it is taken there. It counts anew
+// only after its answer was undone.
+function sent(run, { seal, provider, name }) {
+  if (run.messages.some((message) => message.seal === seal && !message.undone)) return run;
+  return { ...run, messages: [...run.messages, { seal, provider, name }] };
+}
+
+const cleaned = (call, reply) => call.machine.fork({ reply }).run("clean");
+const hasCodeOf = (call, text) => new RegExp(`DONE\\W{0,2}${codeOf(call)}`, "i").test(text);
+
+// What a text is, as the reply to this call. "coded" and "declined" need no question; "unattached", "repeat" and
+// "doubt" are for the person to decide; "long", "prompt" and "blank" are no reply.
+function kindOfReply(call, reply) {
   if (reply.length > build.longestText) return "long";
-  const trial = machine.fork({ reply }).run("clean");
+  const trial = cleaned(call, reply);
   if (trial.get("reply_is_prompt")) return "prompt";
-  if (trial.get("declined")) return "declined";
+  if (trial.get("declined")) return trial.get("needs_file") ? "unattached" : "declined";
   if (!trial.get("reply_given")) return "blank";
   if (trial.get("coded")) return "coded";
   return trial.get("reply_is_repeat") ? "repeat" : "doubt";
 }
 
-// `move` is take, skip or stop. Taking no reply means that there was none.
-function moved(run, move, reply = "") {
-  const machine = replayed(run).fork({ reply }).run("clean");
-  const { key: provider, name } = providerOf(machine);
-  const step = {
-    move, reply: machine.variables.reply, sent: run.sent || move === "take", at: run.at,
-    call: machine.variables.call, provider, name, declined: machine.get("declined"),
-  };
-  return { ...run, steps: [...run.steps, step], ...freshCall() };
+// The run with those of these steps that still belong to one of its calls.
+function withSteps(run, steps) {
+  const kept = course({ ...run, steps }).calls.flatMap(({ step }) => step ?? []);
+  return { ...run, steps: kept, at: Date.now(), draft: "" };
+}
+
+// `move` is take, skip, stop or again. Taking no reply means that there was none. `again` asks once more without
+// counting a failed try.
+function moved(run, call, move, reply = "") {
+  const { seal, provider, name } = call;
+  const trial = cleaned(call, reply);
+  const step = { seal, move, reply: trial.variables.reply, provider, name, declined: trial.get("declined") };
+  const counted = reply && !wasSent(run, call) ? sent(run, call) : run;
+  return withSteps(counted, [...run.steps.filter((one) => one.seal !== seal), step]);
+}
+
+// The run without that step, and without the later ones that depended on it.
+function undone(run, step) {
+  const answered = hasCodeOf(step, step.reply);
+  const messages = run.messages.map((one) => (answered && one.seal === step.seal ? { ...one, undone: true } : one));
+  const steps = run.steps.filter((one) => one.seal !== step.seal && !isStop(one));
+  return withSteps({ ...run, messages, undone: [...run.undone, digest(step.reply)] }, steps);
 }
 
 // A step's reply as people should read it. This must do without the program, which may be gone.
 function wordsOf({ reply }) {
-  return reply.replace(/^\W{0,9}NO ANSWER\][\s*_:]*|[*_`]{0,3}\[DONE \w{4}\][\s*_`]*$/gi, "").trim();
+  return reply.replace(/^\W{0,9}NO ANSWER\][\s*_:]*|[*_`]{0,3}\[DONE \w{4}\][*_`]{0,3}/gi, "").trim();
 }
 
-// The run as it was just before that step, with the step's reply back in the box.
-function undone(run, index) {
-  const [{ at, sent, reply }, ...later] = run.steps.slice(index);
-  const spent = later.filter((step) => step.sent).map((step) => step.provider);
-  if (run.sent) spent.push(replayed(run).get("provider"));
-  return { ...run, steps: run.steps.slice(0, index), wasted: [...run.wasted, ...spent], at, sent, draft: reply };
+// The machine after a run that was stopped. Blind answers to calls beyond the stop are kept.
+function stopped(calls) {
+  const [stop, ...later] = calls.slice(calls.findIndex(({ step }) => !step || isStop(step)));
+  const machine = stop.machine.fork().run("stop");
+  for (const { place, seal, step } of later.filter((call) => call.step && !isStop(call.step))) {
+    Object.assign(machine.variables, { call: place, seal, reply: step.reply });
+    machine.run(step.move);
+  }
+  return machine.run("next");
 }
 
-// What a run with no call left comes to. It needs no program to be shown. `short` is `text` without the raw answers,
-// where it can do without them, and `html` is empty in a build of plain results.
+// What a run with no call left comes to. It needs no program to be shown. `short` is what Copy takes, and `html` is
+// empty in a build of plain results.
 function resultOf(run) {
-  const machine = replayed(run);
-  for (const provider of run.wasted) {
+  const { calls, end } = course(run);
+  const machine = run.steps.some(isStop) ? stopped(calls) : end;
+  for (const { provider } of run.messages) {
     machine.variables.provider = provider;
-    machine.run("wasted");
+    machine.run("count");
   }
   machine.run("finish");
   const [text, short, html, memory, file] = ["text", "clipboard", "html", "memory", "file"].map(machine.get, machine);
@@ -107,11 +143,11 @@ function resultOf(run) {
   return { mode: modeOf(run.form).title, outcome, text, short, html, memory, file };
 }
 
-// A link may send at once and stays in the browser's history. So it carries the prompt only the first time, only if no
-// file must go with it, and only in a build that keeps history.
-function address(machine, sent) {
-  const { url, link } = providerOf(machine);
-  if (!link || sent || !build.history || machine.get("needs_file")) return url;
+// The site's address with the prompt in it, if it takes one of that length. Such a link may send at once, and so is
+// never made where a file must be attached first.
+function filledLink({ machine }) {
+  const { link } = providerOf(machine);
+  if (!link || machine.get("needs_file")) return undefined;
   const filled = link + encodeURIComponent(machine.get("prompt").replace(/\p{Cs}/gu, "\uFFFD"));
-  return filled.length <= build.longestLink ? filled : url;
+  return filled.length <= build.longestLink ? filled : undefined;
 }

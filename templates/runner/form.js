@@ -3,15 +3,16 @@
 const chosen = (name) => [...$("form").querySelectorAll(`[name=${name}]:checked`)].map((input) => input.value);
 const linkedMode = () => build.modes.find(({ key }) => `#${key}` === location.hash)?.key;
 
-let follows; // Of the result that the form follows up: its question and memory, and whether a file was attached.
+let followed; // The id of the result that the form follows up, by the person's choice.
 let inputs = {}; // By name. Those of other modes are kept, in case the person goes back to one.
+let shared = ""; // The text that was last shared to the page.
 
 // What belongs to one question, as against the choices that last from one to the next.
-const NOTHING_ASKED = { question: "", inputs: {}, document: "", attached: false, follows: undefined };
-const asked = () => (
-  { question: $("question").value, inputs, document: $("document").value, attached: $("attached").checked, follows }
-);
-const choices = () => ({ mode: chosen("mode")[0], ticked: chosen("provider") });
+const NOTHING_ASKED = { question: "", inputs: {}, document: "", attached: false, followed: undefined, shared: "" };
+const asked = () => ({
+  question: $("question").value, inputs, document: $("document").value, attached: $("attached").checked, followed, shared,
+});
+const choices = () => ({ mode: chosen("mode")[0], ticked: chosen("provider"), links: $("links").checked });
 
 // Each tab has its own form, and a fresh tab starts from the one that was edited last.
 function keepForm(questionEdited = true) {
@@ -28,26 +29,27 @@ function choice(type, name, value, title, ...details) {
 
 function setForm(given) {
   const values = { ...choices(), ...NOTHING_ASKED, ...given };
-  follows = values.follows;
+  ({ followed, shared } = values);
   inputs = { ...values.inputs };
-  $("question").value = values.question;
-  $("document").value = values.document;
+  fillBox($("question"), values.question);
+  fillBox($("document"), values.document);
   $("attached").checked = values.attached;
+  $("links").checked = build.history && values.links;
   $("extras").open = Boolean(values.document || values.attached);
-  $("follows").hidden = !follows;
-  $("followed").textContent = follows?.question.slice(0, 300);
   const mode = (modeOf(values) ?? build.modes[0]).key;
   for (const radio of $("modes").querySelectorAll("input")) radio.checked = radio.value === mode;
   for (const box of $("providers").querySelectorAll("input")) box.checked = values.ticked.includes(box.value);
   showMode();
   showCosts();
+  showFollowed();
 }
 
 function fillForm() {
   const kept = store.read("tab-form") ?? store.read("form");
   // A rebuild with another council may mean that a company should no longer be asked.
   const ticked = kept?.council === build.council.join() ? kept.ticked : build.council;
-  setForm({ ...kept, ticked, mode: linkedMode() ?? kept?.mode });
+  const ofVersion2 = parentOf(kept?.follows, kept?.follows ? allRecords() : [])?.id;
+  setForm({ ...kept, ticked, followed: kept?.followed ?? ofVersion2, mode: linkedMode() ?? kept?.mode });
 }
 
 function changeForm(values) {
@@ -66,7 +68,7 @@ function inputField({ name, prompt, choices: options, optional }) {
   const remember = ({ target }) => (inputs[name] = target.value);
   if (!options.length) {
     const label = element("label", { htmlFor: id }, optional ? say("optional", { question: prompt }) : prompt);
-    const box = element("textarea", { id, dir: "auto", value: inputs[name] ?? "", oninput: remember });
+    const box = fillBox(element("textarea", { id, oninput: remember }), inputs[name] ?? "");
     return element("div", { className: "field" }, label, box);
   }
   const items = options.map((option) => choice("radio", id, option, option));
@@ -79,40 +81,76 @@ function showMode() {
   $("hint").textContent = mode.hint || $("hint").dataset.usual;
   $("chosen").textContent = mode.title;
   $("inputs").replaceChildren(...mode.inputs.map(inputField));
+  $("extras-title").textContent = say(mode.checksQuestion ? "extras_check" : "extras");
+  $("document-label").textContent = say(mode.checksQuestion ? "reference" : "document");
+  $("extras").open ||= mode.checksQuestion;
 }
 
-// A reminder to attach a file must be read before the app opens.
-const startOpens = () => !$("attached").checked && !follows?.attached;
+// A long shared text goes with a question as its document, but is itself the text for a mode that checks one.
+function placeShared() {
+  const [from, to] = modeOf(choices()).checksQuestion ? ["document", "question"] : ["question", "document"];
+  if ($(from).value !== shared || isFilled($(to).value) || !holds("shared_is_document", { shared })) return;
+  changeForm({ ...asked(), [from]: "", [to]: shared });
+}
+
+const hasSign = (test) => holds(test, { question: $("question").value, shared });
+const parentOnForm = () => resultToFollow(followed) ?? (hasSign("plainly_follows") ? latestResult() : undefined);
+
+function showFollowed() {
+  const parent = parentOnForm();
+  $("follows").hidden = !parent;
+  showLine($("followed"), parent?.question.slice(0, 300) ?? "");
+  const carried = parent && holds("last_has_document", { last: parent.result.memory });
+  const own = isFilled($("document").value);
+  $("document-kept").hidden = !carried;
+  $("document-to").hidden = !own && !carried;
+  const opens = !$("attached").checked && !(parent && followsOf(parent).attached); // A reminder must be read first.
+  showStart(opens && firstAsked);
+}
+
+// With a name, the start button also opens that model's site.
+function showStart(name) {
+  $("start-label").textContent = name ? say("open", { name }) : $("start-label").dataset.usual;
+  $("start-how").hidden = $("start-only").hidden = !name;
+}
+
+let firstAsked; // The name of the model that the form would ask first.
 
 function showCosts() {
   const { mode, ticked } = choices();
   const enough = ticked.length >= 2;
   for (const { key } of build.modes) {
-    const names = enough ? forecast(replayed(begun("x", { mode: key, ticked }))) : [];
+    const planned = enough ? course(begun("x", { mode: key, ticked })).calls : [];
+    const names = planned.map(({ name }) => name);
     $(`cost-${key}`).textContent = enough ? say("messages", { count: names.length }) : "";
     if (key !== mode) continue;
     const idle = build.providers.filter(({ key, name }) => ticked.includes(key) && !names.includes(name));
     $("route").textContent = enough ? names.join(say("then")) : say("too_few");
     $("standby").textContent = say("standby", { names: listed(idle.map(({ name }) => name)) });
     $("standby").hidden = !enough || !idle.length;
-    const opens = enough && startOpens();
-    $("start-label").textContent = opens ? say("open", { name: names[0] }) : $("start-label").dataset.usual;
-    $("start-how").hidden = $("start-only").hidden = !opens;
+    const readers = new Set(planned.filter(({ machine }) => machine.get("sees_question")).map(({ name }) => name));
+    const others = build.providers.filter(({ key, name }) => ticked.includes(key) && !readers.has(name));
+    $("document-to").textContent = !enough ? "" : say(others.length ? "document_to_some" : "document_to", {
+      names: listed([...readers]), others: listed(others.map(({ name }) => name)),
+    });
+    [firstAsked] = names;
   }
 }
 
 screens.ask = () => {
   const unfinished = allRecords().filter(isUnfinished);
   $("unfinished").hidden = !unfinished.length;
-  listRecords($("unfinished"), unfinished);
+  listThreads($("unfinished"), unfinished.map((run) => [run]));
+  showFollowed();
 };
 
 // What stops the run from starting, and the id of the place to mend it.
 function faultIn({ question, form }) {
   const tooLong = say("long", { limit: build.longestText });
   if (question.length > build.longestText) return [tooLong, "question"];
-  if (!isFilled(question)) return [say("no_question"), "question"];
-  if (holds("document_too_long", form)) return [say("long_document", { limit: build.longestDocument }), "document"];
+  if (!isFilled(question)) return [say(modeOf(form).checksQuestion ? "no_text" : "no_question"), "question"];
+  const sizes = { limit: build.longestDocument, length: [...form.document].length };
+  if (holds("document_too_long", form)) return [say("document_too_long", sizes), "document"];
   for (const { name, prompt, choices: options, optional } of modeOf(form).inputs) {
     const text = form.inputs[name] ?? "";
     const given = options.length ? options.includes(text) : optional || isFilled(text);
@@ -122,28 +160,49 @@ function faultIn({ question, form }) {
   if (form.ticked.length < 2) return [say("too_few"), "providers"];
 }
 
+function showFault(fault, place) {
+  $("ask-error").textContent = fault;
+  $("extras").open ||= place === "document";
+  ($(place).querySelector("input") ?? $(place)).focus();
+  return false;
+}
+
 // Returns whether a run has begun.
-function start() {
-  const { question, ...rest } = asked();
-  const run = begun(question, { ...choices(), ...rest });
-  const [fault, place] = faultIn(run) ?? [];
-  if (fault) {
-    $("ask-error").textContent = fault;
-    $("extras").open ||= place === "document";
-    ($(place).querySelector("input") ?? $(place)).focus();
-    return false;
-  }
+function begin(parent) {
+  const { question, document, attached } = asked();
+  const { mode, ticked } = choices();
+  const form = { mode, ticked, inputs, document, attached, follows: parent && followsOf(parent) };
+  const run = begun(parent ? withoutSign(question) : question, form);
+  const fault = faultIn(run);
+  if (fault) return showFault(...fault);
   const id = `q${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+  changeForm({}); // First, since that makes room.
   writeRecord(id, { ...run, page: PAGE_VERSION });
   navigator.storage?.persist?.();
-  changeForm({});
   go({ id });
   return true;
 }
 
+const withoutSign = (question) => new Machine(build.parts, { question }).run("without_sign").variables.question;
+
+// As `begin`. A sign alone sends the last question again only if it is plain, and only to those who had that question.
+function start() {
+  const chosenParent = resultToFollow(followed);
+  if (chosenParent || !hasSign("may_follow")) return begin(chosenParent);
+  const [parent, plain, { ticked }] = [latestResult(), hasSign("plainly_follows"), choices()];
+  if (!parent) return plain ? showFault(say("nothing_to_follow"), "question") : begin();
+  if (plain && ticked.every((key) => parent.form.ticked.includes(key))) return begin(parent);
+  const names = listed(build.providers.filter(({ key }) => ticked.includes(key)).map(({ name }) => name));
+  choose(say("is_follow_up", { names }), parent.question, [
+    ["new", say("not_follow_up"), () => begin()],
+    ["follow", say("follow_it"), () => begin(parent)],
+  ]);
+  return false;
+}
+
 // One tap starts the run and opens the first app.
 function startAndOpen(event) {
-  const opens = startOpens();
+  const opens = !$("start-how").hidden;
   if (!start() || !opens) return event.preventDefault();
   $("start").href = $("open").href;
   send(event);
@@ -158,20 +217,26 @@ function askAnew(values) {
   go();
 }
 
-const askAgain = () => askAnew({ ...record.form, question: record.question });
-
-function followUp() {
-  const { question, result: { memory }, form } = record;
-  const attached = form.attached || form.follows?.attached;
-  askAnew({ mode: form.mode, ticked: form.ticked, inputs: form.inputs, follows: { question, memory, attached } });
+function askAgain() {
+  const { follows, ...form } = record.form;
+  askAnew({ ...form, question: record.question, followed: parentOf(follows, allRecords())?.id });
 }
 
-const stopFollowing = () => changeForm({ ...asked(), follows: undefined });
+function followUp() {
+  const { form } = record;
+  askAnew({ mode: modeToFollow(form), ticked: form.ticked, inputs: form.inputs, followed: shownId() });
+}
+
+function stopFollowing() {
+  changeForm({ ...asked(), question: withoutSign($("question").value), followed: undefined });
+}
 
 // It follows whatever had been typed.
-function addShared(shared) {
-  const box = holds("shared_is_document", { shared }) ? "document" : "question";
-  changeForm({ ...asked(), [box]: paragraphs($(box).value, shared) });
+function addShared(text) {
+  const isDocument = holds("shared_is_document", { shared: text });
+  const checked = modeOf(choices()).checksQuestion && !isFilled($("question").value);
+  const box = isDocument && !checked ? "document" : "question";
+  changeForm({ ...asked(), [box]: paragraphs($(box).value, text), shared: text });
 }
 
 $("modes").append(...build.modes.map(({ key, title, about }) => choice(
@@ -181,15 +246,18 @@ $("providers").append(...build.providers.map(({ key, name, maker }) => (
   choice("checkbox", "provider", key, name, element("small", {}, maker))
 )));
 $("form").oninput = ({ target }) => {
-  const isChoice = ["mode", "provider"].includes(target.name);
+  const isChoice = ["mode", "provider", "links"].includes(target.name);
   $("ask-error").textContent = "";
   if (target.name === "mode") {
+    placeShared();
     showMode();
     $("inputs").firstChild?.scrollIntoView({ block: "nearest" });
   }
-  if (isChoice || target === $("attached")) showCosts();
+  if (isChoice) showCosts();
+  showFollowed();
   forgetLinkedMode();
   keepForm(!isChoice);
 };
+$("links-choice").hidden = !build.history;
 onTap({ start: startAndOpen, unfollow: stopFollowing });
 onSubmit($("form"), start);

@@ -11,16 +11,16 @@ onstorage = ({ key }) => {
 
 await findVersions();
 fillForm();
-const shared = sharedText();
-const answered = shared && runAnsweredBy(shared);
-if (shared && !answered) addShared(shared);
+const arrived = sharedText();
+const answered = arrived && runAnsweredBy(arrived);
+if (arrived && !answered) addShared(arrived);
 if (!history.state) {
   // A fresh tab goes back to the latest unfinished question, unless it was opened to ask a new one.
-  const resumed = shared || linkedMode() ? answered : allRecords().find(isUnfinished);
+  const resumed = arrived || linkedMode() ? answered : allRecords().find(isUnfinished);
   history.replaceState({}, "");
   if (resumed) history.pushState({ id: resumed.id }, "");
 }
 show();
-if (answered) takeReply(shared);
+if (answered && isShowing("call")) offer(arrived);
 collect();
 if (INSTALLABLE) install().catch(() => {}); // A browser that blocks storage refuses, and the page says so already.

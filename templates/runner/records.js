@@ -1,8 +1,9 @@
 // A question's record, whichever version of the page wrote it.
 //
-// Version 2 is a run, as driver.js describes it, with `page`, the version of the page that began it. A finished one
-// also has its `result`. Version 1 is {at, question, form} and either a result's own fields or, for a run,
-// {saved, trail, draft}, where `saved` is the state of a program that is gone.
+// Version 3 is a run, as driver.js describes it, with `page`, the version of the page that began it. A finished one
+// also has its `result`. Version 2 differs in steps that have no seal, which only its own page can play. Version 1 is
+// {at, question, form} and either a result's own fields or, for a run, {saved, trail, draft}, where `saved` is the
+// state of a program that is gone.
 
 // The answers in a version 1 state, in which two invisible characters divide and escape the texts.
 function stepsOf({ saved, trail }) {
@@ -19,11 +20,13 @@ function fromVersion1(stored) {
   return { at, question, form, steps: [], result: { mode, outcome, text, short: text.slice(0, copied), parts, file } };
 }
 
+const READERS = { 1: fromVersion1, 2: (stored) => ({ ...stored, program: undefined }), 3: (stored) => stored };
+
 // A record that is damaged, or newer than this page, becomes {foreign}: a text to show as it is.
 function readRecord(id) {
   const stored = store.read(id);
   if (!stored) return undefined;
-  const record = stored.v === 1 ? attempt(() => fromVersion1(stored)) : stored.v === VERSION && stored;
+  const record = attempt(() => READERS[stored.v](stored));
   if (record?.form && record.steps) return record;
   return { at: stored.at, foreign: String(stored.text ?? JSON.stringify(stored)) };
 }

@@ -27,7 +27,11 @@ screens.result = () => {
   const { result } = record;
   if (result.html) resultRoot.innerHTML = resultPolicy.createHTML(result.html);
   else resultRoot.replaceChildren(element("article", { className: "result" }, ...plainCards(result)));
-  $("follow-up").hidden = !result.memory || result.outcome === "none";
+  $("follow-up").hidden = !canBeFollowed(record);
+  const thread = keptThreads().find((records) => records.some(({ id }) => id === shownId()));
+  $("thread").hidden = thread.length < 2;
+  listThreads($("thread"), [thread]);
+  $("result-to-history").hidden = !build.history;
   $("kept").textContent = say(store.outlivesTab(shownId()) ? "kept" : "not_kept");
   $("reopen").hidden = !isPlayable(record);
   $("reopen").open = false;

@@ -3,7 +3,7 @@
 const screens = {}; // By the id of its section, the function that fills a screen.
 const shownId = () => history.state?.id;
 const isShowing = (screen) => document.body.dataset.screen === screen;
-const prose = (text) => element("div", { className: "prose", dir: "auto" }, text);
+const prose = (text) => showLines(element("div", { className: "prose" }), text);
 
 let record; // The one on show.
 let shownAt = -Infinity;
@@ -29,7 +29,7 @@ function show() {
   document.body.dataset.screen = screen;
   $("home").hidden = screen === "ask";
   $("result-actions").hidden = screen !== "result";
-  $("to-history").hidden = screen !== "ask" || allRecords().every(isUnfinished);
+  $("to-history").hidden = !["ask", "result"].includes(screen) || allRecords().every(isUnfinished);
   warnIfUnsaved();
   $(screen).querySelector("h2[tabindex]").focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -51,11 +51,14 @@ function isCurrent() {
   return current;
 }
 
-// Replaces the run on show with what `change` makes of it.
-function changeRun(change) {
+// Replaces the run on show with what `change` makes of it. The person is asked before it loses any answer but `meant`.
+function changeRun(change, meant) {
   if (!isCurrent()) return;
   const run = change({ ...record, result: undefined });
-  writeRecord(shownId(), replayed(run).get("calling") ? run : { ...run, result: resultOf(run) });
+  const stays = ({ seal }) => seal === meant?.seal || run.steps.some((step) => step.seal === seal);
+  const lost = new Set(record.steps.filter((step) => isAnswer(step) && !stays(step)).map(({ name }) => name));
+  if (lost.size && !confirm(say("confirm_lost", { names: listed([...lost]) }))) return;
+  writeRecord(shownId(), currentCall(course(run).calls) ? run : { ...run, result: resultOf(run) });
   show();
 }
 
@@ -65,12 +68,6 @@ function mayLeave() {
   if (!confirm(say("confirm_leave"))) return false;
   store.remove(shownId());
   return true;
-}
-
-function discard() {
-  if (!confirm(say("confirm_delete"))) return;
-  store.remove(shownId());
-  go();
 }
 
 async function copyAndTell(text, status, done) {
@@ -93,4 +90,4 @@ function onSubmit(form, submit) {
   };
 }
 
-onTap({ home: () => mayLeave() && go(), "to-history": () => go({ list: "history" }) });
+onTap({ home: () => mayLeave() && go() });

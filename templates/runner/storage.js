@@ -1,7 +1,7 @@
 // What the page remembers: the form, and one record for each question, so that tabs never overwrite each other.
 // records.js says what a question's record holds.
 
-const VERSION = 2;
+const VERSION = 3;
 const FOLDER = location.pathname.replace(/index\.html$/, "");
 const PREFIX = `shortcutgen ${FOLDER} `; // An origin may host many builds.
 const ROOM_FOR_A_RUN = 100_000; // Characters.
@@ -37,6 +37,8 @@ const store = {
   },
 
   outlivesTab: (id) => ![places.memory, places.tab].some((place) => attempt(() => place()[PREFIX + id])),
+
+  survivesReload: () => !Object.keys(memory).length,
 
   hasRoom() {
     const fits = attempt(() => (localStorage[`${PREFIX}trial`] = " ".repeat(ROOM_FOR_A_RUN)));

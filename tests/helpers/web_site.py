@@ -50,5 +50,18 @@ def answer(page, *replies):
     return page
 
 
+def come_back(page, clipboard=None):
+    """An automated browser never loses the focus, so the event is sent by hand."""
+    if clipboard is not None:
+        page.evaluate("text => navigator.clipboard.writeText(text)", clipboard)
+    page.evaluate("""async () => {
+        dispatchEvent(new Event("focus"));
+        for (let turn = 0; turn < 2; turn++) {  // These wait in line behind the page's own.
+            const { state } = await navigator.permissions.query({ name: "clipboard-read" });
+            if (state === "granted") await navigator.clipboard.readText();
+        }
+    }""")
+
+
 def lasting(page):
     return json.dumps(page.evaluate("({ ...localStorage })"))

@@ -18,8 +18,8 @@ from shortcutgen.program.renderers import style as result_style
 from shortcutgen.targets.web.parts import runner_data
 
 RUNNER = TEMPLATES / "runner"
-_SUPPORT = ("machine", "driver", "browser", "words", "storage", "records", "app", "screens", "steps")
-_SCREENS = ("form", "call", "reply", "result", "history", "stray")
+_SUPPORT = ("machine", "driver", "browser", "words", "direction", "dialog", "storage", "records", "followup", "app")
+_SCREENS = ("screens", "steps", "form", "call", "reply", "history", "result", "stray")
 SCRIPTS = (*_SUPPORT, *_SCREENS, "main")
 _FROM_THE_PHONES = ("optional", "doubt.ask", "doubt.use", "doubt.again", "doubt.without")
 

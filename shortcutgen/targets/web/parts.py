@@ -6,12 +6,17 @@ from shortcutgen.plan.model import Plan
 from shortcutgen.program import keys, machine, opening, replies
 from shortcutgen.program.machine import Program
 from shortcutgen.program.prompts import is_prompt
-from shortcutgen.program.records import record
+from shortcutgen.program.records import head, later, record
 from shortcutgen.program.schedule import LAST_TRY, UNSENT, about_call
-from shortcutgen.program.variables import CALL, DOCUMENT, LAST, LOG, QUESTION, REPLY
+from shortcutgen.program.variables import CALL, DOCUMENT, LAST, LOG, OFFERS, QUESTION, REPLY, TEXTS
 from shortcutgen.spec.model import LONGEST_LINK
 
 LONGEST_TEXT = 200_000  # Of a question or an answer. A browser stores about five million characters for a site.
+
+# As a telephone number or a date is. In right-to-left text its groups would run backwards. Those of a range rightly do.
+_GROUPED_NUMBER = r"(?:\+D+|[0\u0660\u06F0]D+[ -]D+|D+(?:[ -]D+){2})(?:[ -]D+)*".replace(
+    "D", r"[0-9\u0660-\u0669\u06F0-\u06F9]"
+)
 
 # Set by driver.js.
 _ATTACHED, _PROVIDER = ir.Var("attached"), ir.Var("provider")
@@ -31,6 +36,8 @@ def runner_data(program: Program) -> dict[str, object]:
         ],
         "council": [provider.key for provider in council],
         "longestLink": LONGEST_LINK,
+        "codeLength": replies.CODE_LENGTH,
+        "groupedNumber": _GROUPED_NUMBER,
         "longestText": LONGEST_TEXT,
         "longestDocument": opening.LONGEST_DOCUMENT,
         "parts": _blocks(program) | _values(program),
@@ -51,11 +58,12 @@ def _blocks(program: Program) -> dict[str, Json]:
     blocks: dict[str, ir.Block] = {
         "begin": (*(ir.If(ir.filled(var), (add,)) for var, add in context.items()), *program.begin(choosable=True)),
         "load": program.load,
-        "next": program.next_call,
+        "next": (*program.next_call, UNSENT),  # The page counts the messages itself.
         "clean": program.clean,
         "take": replies.TAKE,
-        "unsent": (UNSENT,),
-        "wasted": (ir.append(LOG, ir.replace(_PROVIDER, keys.WHO.found, record(keys.ASKED(keys.WHO.written)))),),
+        "again": (),
+        "without_sign": (opening.WITHOUT_PLUS,),
+        "count": (ir.append(LOG, ir.replace(_PROVIDER, keys.WHO.found, record(keys.ASKED(keys.WHO.written)))),),
         "skip": (replies.drop(keys.Why.SKIPPED),),
         "stop": replies.STOP,
         "finish": program.finish,
@@ -68,6 +76,13 @@ def _values(program: Program) -> dict[str, Json]:
         "question_given": ir.filled(QUESTION),
         "shared_is_document": opening.LONG_SHARED,
         "document_too_long": opening.TOO_LONG,
+        "plainly_follows": opening.IS_FOLLOW_UP,
+        "may_follow": opening.IS_FOLLOW_UP,
+        "last_has_document": ir.matches(LAST, head(keys.DOCUMENT)),
+        "sees_document": ir.matches(
+            ir.join(CALL, TEXTS, OFFERS),
+            f"^{keys.SLOT.found} {later(keys.DOCUMENT)}{later(keys.SEES_QUESTION(keys.SLOT.again))}",
+        ),
         "calling": ir.filled(CALL),
         "provider": about_call(keys.WHO.written),
         "label": machine.LABEL,

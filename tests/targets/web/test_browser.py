@@ -21,7 +21,7 @@ def test_one_tap_copies_and_opens_and_the_page_asks_for_nothing_else(site, tmp_p
     chat = opened.value
     chat.press("textarea", "ControlOrMeta+v")
     assert chat.input_value("textarea") == page.text_content("#prompt")
-    assert chat.url.startswith("https://chatgpt.com/?q=") and chat.evaluate("[opener, document.referrer]") == [None, ""]
+    assert chat.url == "https://chatgpt.com/" and chat.evaluate("[opener, document.referrer]") == [None, ""]
     chat.close()
     answer(page, "Lima").reload()
     expect(answer(page, "It is Lima").locator(".receipt")).to_contain_text("Messages spent: 2")

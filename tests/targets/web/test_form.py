@@ -64,6 +64,7 @@ def test_a_file_is_asked_for_before_each_call_that_needs_it_and_no_link_sends_wi
     letter.fill("#input-sender", "Ana")
     letter.click("#extras summary")
     letter.check("#attached")
+    letter.check("#links")
     letter.click("#start")
     expect(letter.locator("#attach")).to_be_in_viewport()
     assert len(site.context.pages) == 1 and letter.get_attribute("#open", "href") == "https://chatgpt.com/"
@@ -79,6 +80,7 @@ def test_start_leaves_no_prompt_behind_in_the_form(site):
     site.context.add_init_script(STAY)
     page = site.tab()
     page.fill("#question", "Private")
+    page.check("#links")
     page.click("#start")
     assert "Private" in page.evaluate("opened[0]")
     expect(page.locator("#start")).to_have_attribute("href", "#")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.helpers.simulated_models import with_code
 from tests.helpers.web_session import STAY, URL
-from tests.helpers.web_site import coded, lasting, start
+from tests.helpers.web_site import coded, come_back, lasting, start
 
 ANSWER = "Lima has been the capital since 1535, and is the largest city. " * 20
 NOTICE = "You have reached your usage limit."
@@ -15,19 +15,6 @@ NOTICE = "You have reached your usage limit."
 
 def grant(site):
     site.context.grant_permissions(["clipboard-read", "clipboard-write"])
-
-
-def come_back(page, clipboard=None):
-    """An automated browser never loses the focus, so the event is sent by hand."""
-    if clipboard is not None:
-        page.evaluate("text => navigator.clipboard.writeText(text)", clipboard)
-    page.evaluate("""async () => {
-        dispatchEvent(new Event("focus"));
-        for (let turn = 0; turn < 2; turn++) {  // These wait in line behind the page's own.
-            const { state } = await navigator.permissions.query({ name: "clipboard-read" });
-            if (state === "granted") await navigator.clipboard.readText();
-        }
-    }""")
 
 
 @pytest.fixture
@@ -40,10 +27,12 @@ def waiting(site):
     return page
 
 
-def test_critique_takes_at_most_eleven_gestures(site):
+@pytest.mark.parametrize(("links", "most"), [(False, 13), (True, 11)])
+def test_critique_takes_few_gestures(site, links, most):
     """Typing is not counted. Nothing is scrolled, and the page is touched only through `tap`."""
     grant(site)
     page, gestures = site.tab(f"{URL}#critique"), ["the icon"]
+    page.set_checked("#links", links)
     page.fill("#question", "Capital of Peru?")
 
     def tap(link):
@@ -69,7 +58,7 @@ def test_critique_takes_at_most_eleven_gestures(site):
     expect(page.locator("#last-step")).to_contain_text("Lima has been")
     ask(tap("#open"), "[ANSWER] Lima.")
     expect(page.locator(".council")).to_contain_text("Claude checked the answer from ChatGPT")
-    assert len(gestures) <= 11, gestures
+    assert len(gestures) <= most, gestures
 
 
 def test_a_tab_that_was_discarded_takes_the_answer_as_it_reopens(site, waiting):
@@ -124,6 +113,7 @@ def test_an_answer_that_was_undone_does_not_come_back_by_itself(waiting):
     waiting.click("#last-step .undo")
     waiting.reload()
     come_back(waiting)
+    assert not waiting.input_value("#reply") and waiting.is_hidden("#doubt")
     expect(waiting.locator("#call .step")).to_have_count(0)
     come_back(waiting, coded(waiting, "Lima"))
     expect(waiting.locator("#last-step .glimpse")).to_have_text("Lima")

@@ -96,7 +96,7 @@ def test_what_is_no_answer_is_refused(calling):
 def test_the_question_or_an_earlier_answer_is_taken_only_on_the_persons_word(calling):
     marked_up = coded(calling.page, "Lima\ue200cite\ue202turn0search1\ue201")
     calling.reply(marked_up)
-    for earlier in ("Capital of Peru?", marked_up, " Lima\n"):
+    for earlier in ("Capital of Peru?", marked_up.partition("[DONE")[0], " Lima\n"):
         refusal(calling, earlier)
         assert "earlier answer" in calling.text("#doubt-title")
         calling.tap("#doubt-back")
@@ -116,17 +116,9 @@ def test_only_a_prompt_that_was_sent_costs_a_message(calling, button, opened, sp
 
 
 @pytest.mark.parametrize(
-    ("moves", "spent"),
-    [
-        ("#open reload #open", 2),
-        ("#open return #open", 2),
-        ("#open reload #open reload #open", 3),
-        ("#open reload", 1),
-        ("#open #open", 1),
-        ("#prompt-box>summary #copy-prompt #open", 1),
-    ],
+    "moves", ["", "#open reload #open", "#open return #open", "#open #open", "#prompt-box>summary #copy-prompt #open"]
 )
-def test_a_prompt_that_is_sent_again_costs_another_message(calling, moves, spent):
+def test_a_prompt_counts_once_however_often_its_site_is_opened(calling, moves):
     for move in moves.split():
         if move == "reload":
             calling.page.reload()
@@ -137,7 +129,7 @@ def test_a_prompt_that_is_sent_again_costs_another_message(calling, moves, spent
             calling.tap(move)
     calling.reply("Lima")
     calling.tap("#stop")
-    assert f"Messages spent: {spent}" in calling.text(".receipt")
+    assert "Messages spent: 1" in calling.text(".receipt")
 
 
 def test_no_answer_is_retried_once(session):
@@ -150,13 +142,13 @@ def test_what_was_taken_is_shown_and_can_be_undone_after_the_next_prompt_has_lef
     assert calling.text("#last-step summary") == "Taken from ChatGPTHalf an ans"
     calling.tap("#open")
     calling.tap("#last-step .undo")
-    assert calling.page.input_value("#reply") == "Half an ans"
+    assert not calling.page.input_value("#reply")
     for reply in ("Lima", "It is Lima", "Merged"):
         calling.reply(reply)
-    assert "Half" not in calling.text(".result") and "Messages spent: 4" in calling.text(".receipt")
+    assert "Half" not in calling.text(".result") and "Messages spent: 3" in calling.text(".receipt")
 
 
-@pytest.mark.parametrize(("step", "spent"), [(1, 5), (2, 4), (3, 3)])
+@pytest.mark.parametrize(("step", "spent"), [(1, 4), (2, 4), (3, 3)])
 def test_any_step_can_be_undone_from_a_reloaded_result(calling, step, spent):
     prompts, replies = [], ["Lima", "It is Lima", "Merged"]
     for reply in [*replies[: step - 1], "You have reached your usage limit.", *replies[step:]]:
@@ -166,7 +158,7 @@ def test_any_step_can_be_undone_from_a_reloaded_result(calling, step, spent):
     calling.page.click("#reopen summary")
     calling.tap(f"#all-steps li:nth-child({step}) .undo")
     assert calling.history == {} and calling.text("#prompt") == prompts[step - 1]
-    for reply in replies[step - 1 :]:
+    for reply in dict.fromkeys([replies[step - 1], "Merged"]):
         calling.reply(reply)
     assert "usage limit" not in calling.text(".result") and f"Messages spent: {spent}" in calling.text(".receipt")
 
@@ -189,7 +181,10 @@ def test_a_measured_rho_holds_for_the_council_alone(browser, tmp_path):
         assert "between 1 and 2" in session.launch("Q?", says, mode="Poll", providers=["grok", "claude"]).screen
 
 
-def test_a_link_carries_the_prompt_once_and_only_if_it_fits(calling):
+def test_a_link_carries_the_prompt_only_if_asked_to_and_once_and_if_it_fits(calling):
+    assert calling.page.get_attribute("#open", "href") == "https://chatgpt.com/"
+    for button in ("#home", "#links", "#unfinished button"):
+        calling.tap(button)
     assert calling.page.get_attribute("#open", "href").startswith("https://chatgpt.com/?q=Today")
     calling.tap("#open")
     assert calling.page.wait_for_selector("#open[href='https://chatgpt.com/']")
@@ -207,7 +202,7 @@ def test_a_discarded_tab_goes_on_where_it_was(session):
     first = session.launch("Capital of Peru?", crashes, "Critique")
     second = session.launch("", says, resume="continue")
     assert first.crashed and [ask[:2] for ask in second.asks] == [first.asks[-1][:2]]
-    assert "Messages spent: 3" in second.screen and not session.saved
+    assert "Messages spent: 2" in second.screen and not session.saved
 
 
 def test_copy_says_what_it_leaves_out_and_share_and_download_have_everything(session):

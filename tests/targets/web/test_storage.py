@@ -15,6 +15,10 @@ FILL_STORAGE = """() => {
     for (let size = 2 ** 22, key = 0; size >= 1; size /= 2)
         try { for (;;) localStorage[key++] = "x".repeat(size) } catch {}
 }"""
+SHOWS = """(html) => {
+    const words = (text) => text.replace(/<[^>]*>|&[^;]*;|\\W/g, "");
+    return words(document.querySelector("#parts").shadowRoot.innerHTML) === words(html);
+}"""
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })"""
 
@@ -81,7 +85,7 @@ def test_another_build_shows_a_run_as_text_and_still_opens_history(site, tmp_pat
 
 
 @pytest.mark.parametrize(
-    "stored", ['{"v": 3, "text": "Lima"}', '{"v": 1, "text": "Lima", "parts": 7}', '{"v": 1, "text": "Lima']
+    "stored", ['{"v": 4, "text": "Lima"}', '{"v": 1, "text": "Lima", "parts": 7}', '{"v": 1, "text": "Lima']
 )
 def test_a_record_of_another_version_or_a_damaged_one_is_shown_as_text(site, stored):
     page = site.tab()
@@ -155,17 +159,49 @@ def test_a_reopened_tab_says_that_the_prompt_has_left(site):
     expect(page.locator("#already")).to_be_hidden()
     page.click("#open")
     page.close()
-    expect(site.tab().locator("#already")).to_contain_text("already taken this prompt to ChatGPT")
+    expect(site.tab().locator("#already")).to_contain_text("If you have sent this prompt to ChatGPT")
 
 
-def test_what_the_first_release_stored_opens_whole(site):
+def with_storage_of(site, commit):
     """The file is the storage of a browser in which that commit's page was used."""
-    stored = json.loads(Path(__file__).with_name("stored-by-6308c95.json").read_text(encoding="utf-8"))
+    stored = json.loads(Path(__file__).with_name(f"stored-by-{commit}.json").read_text(encoding="utf-8"))
     page = site.tab()
     page.evaluate(
         "stored => Object.entries(stored).forEach(([place, all]) => Object.assign(window[place], all))", stored
     )
     page.reload()
+    return page, stored
+
+
+def test_what_the_second_release_stored_opens_whole(site):
+    page, stored = with_storage_of(site, "991bcc1")
+    expect(page.locator("#question")).to_have_value("Half a quest")
+    expect(page.locator("#followed")).to_have_text("And with warfarin?")
+    page.press("#unfinished button", "Enter")
+    expect(page.locator("#stray-text .prose")).to_have_text(
+        ["Can I leave in May?", "Notice is two months.", "Yes, with notice.", "Half an ans"]
+    )
+    page.go_back()
+    page.press("#to-history", "Enter")
+    expect(page.locator("#history li")).to_contain_text(["boiler", re.compile("paracetamol.*warfarin")])
+    for record in map(json.loads, stored["localStorage"].values()):
+        if result := record.get("result"):
+            page.press(f"#history button:has-text('{record['question']}')", "Enter")
+            assert page.evaluate(SHOWS, result["html"]) and page.is_hidden("#reopen")
+            with page.expect_download() as download:
+                page.press("#download", "Enter")
+            assert download.value.path().read_text(encoding="utf-8") == result["text"]
+            page.go_back()
+    page.press("#home", "Enter")
+    prompt = start(page, "For how long?").text_content("#prompt")
+    assert all(text in prompt for text in ("paracetamol", "warfarin", "Check her INR."))
+    assert stored["localStorage"].items() - page.evaluate("({ ...localStorage })").items() == {
+        (key, raw) for key, raw in stored["localStorage"].items() if key.endswith(" form")
+    }
+
+
+def test_what_the_first_release_stored_opens_whole(site):
+    page, stored = with_storage_of(site, "6308c95")
     expect(page.locator("#question")).to_have_value("Half a quest")
     assert page.is_checked("[value=debate]") and page.is_checked("[value=grok]")
     page.click("#unfinished button")

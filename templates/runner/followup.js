@@ -1,0 +1,61 @@
+// Following up a result. The form holds only the id of that result, so that deleting it ends the follow-up.
+//
+// A run's `form.follows` is what it needs of the result: {id, question, memory, attached}, and the `thread`, which is
+// the id of the first result in the chain.
+
+/** @typedef {ReturnType<typeof allRecords>[number]} Kept */
+
+/** @param {Kept} one */
+const canBeFollowed = (one) => Boolean(one.result?.memory) && one.result.outcome !== "none";
+const latestResult = () => allRecords().find(canBeFollowed);
+
+/** @param {string | undefined} id */
+function resultToFollow(id) {
+  const found = id && { ...readRecord(id), id };
+  return found && canBeFollowed(found) ? found : undefined;
+}
+
+/**
+ * The record that this follows up, if it is still kept. Version 2 noted no id, only the memory.
+ * @param {{id?: string, memory: string} | undefined} follows
+ * @param {Kept[]} records
+ */
+function parentOf(follows, records) {
+  return follows && records.find(({ id, result }) => (follows.id ? id === follows.id : result?.memory === follows.memory));
+}
+
+/**
+ * @param {Kept} one
+ * @param {Kept[]} records
+ * @returns {string}
+ */
+function threadOf(one, records) {
+  const follows = one.form?.follows;
+  const parent = parentOf(follows, records.filter(({ id }) => id !== one.id));
+  return follows?.thread ?? (parent ? threadOf(parent, records) : one.id);
+}
+
+/** @param {Kept} parent */
+function followsOf(parent) {
+  const { id, question, form, result } = parent;
+  const attached = form.attached || form.follows?.attached;
+  return { id, question, memory: result.memory, attached, thread: threadOf(parent, allRecords()) };
+}
+
+/**
+ * The records that follow up one of these.
+ * @param {string[]} ids
+ */
+function followUpsOf(ids) {
+  const records = allRecords();
+  return records.filter(({ form }) => ids.includes(parentOf(form?.follows, records)?.id));
+}
+
+/**
+ * The mode in which a follow-up starts. What follows a check is a question to answer, not another text to check.
+ * @param {{mode: string}} form
+ */
+function modeToFollow(form) {
+  const answering = [modeOf(form), ...build.modes].find((mode) => mode && !mode.checksQuestion);
+  return answering?.key ?? form.mode;
+}
