@@ -41,9 +41,12 @@ function showProgress() {
   const left = wasSent(record, call);
   if ($("reply").value !== record.draft) fillBox($("reply"), record.draft);
   // A filled link may send at once, so it is given only the first time.
-  $("open").href = ($("links").checked && !left && filledLink(call)) || providerOf(call.machine).url;
+  const { url } = providerOf(call.machine);
+  $("open").href = ($("links").checked && !left && filledLink(call)) || url;
+  $("open").textContent = say(left ? "open_only" : "open", call);
+  $("resend").href = url;
   $("open").classList.toggle("quiet", left);
-  $("already").hidden = !left;
+  $("already").hidden = $("resend").hidden = !left;
   $("how-to-send").hidden = $("asked").hidden = $("sees").hidden = left;
   // The next thing to tap stands out.
   const pastes = !$("paste").hidden && !record.draft;
@@ -60,25 +63,27 @@ function amend(change) {
   return true;
 }
 
-const noteSent = () => amend((run) => sent(run, call));
-
-function send(event, done) {
-  if (!noteSent()) return event.preventDefault();
+function send(event, count = sent, done = "") {
+  if (!amend((run) => count(run, call))) return event.preventDefault();
   copyAndTell($("prompt").textContent, "send-status", done).then((copied) => {
     $("prompt-box").open ||= !copied;
   });
 }
 
+// Going back to the chat for the answer costs no message, and leaves the clipboard alone.
+const openSite = (event) => wasSent(record, call) || send(event);
+
 const mayDropDraft = () => !record.draft.trim() || confirm(say("confirm_unused"));
 const passOver = (move) => mayDropDraft() && changeRun((run) => moved(run, call, move));
 
 onTap({
-  open: send,
-  "copy-prompt": (event) => send(event, "prompt_copied"),
+  open: openSite,
+  resend: (event) => send(event, sentAgain),
+  "copy-prompt": (event) => send(event, sent, "prompt_copied"),
   nothing: () => passOver("take"),
   skip: () => passOver("skip"),
   stop: () => passOver("stop"),
   discard,
 });
-$("open").onauxclick = (event) => void (event.button === 1 && send(event));
-$("prompt").oncopy = noteSent;
+$("open").onauxclick = (event) => void (event.button === 1 && openSite(event));
+$("prompt").oncopy = () => void amend((run) => sent(run, call));

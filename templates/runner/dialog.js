@@ -11,7 +11,8 @@ const LONGEST_QUOTED = 500; // Characters. Of a longer text, the start and the e
 function choose(title, quoted, options, dismissed) {
   const dialog = /** @type {HTMLDialogElement} */ ($("doubt"));
   $("doubt-title").textContent = title;
-  showLines($("doubted"), quoted.length > LONGEST_QUOTED ? `${quoted.slice(0, 300)}\n…\n${quoted.slice(-150)}` : quoted);
+  const isLong = quoted.length > LONGEST_QUOTED;
+  showLines($("doubted"), isLong ? `${quoted.slice(0, 300)}\n…\n${quoted.slice(-150)}` : quoted);
   const buttons = options.map(([key, label, action]) => {
     const onclick = () => {
       dialog.close();

@@ -66,12 +66,12 @@ const currentCall = (calls) => (calls.some(({ step }) => isStop(step)) ? undefin
 
 const wasSent = (run, { seal }) => run.messages.some((message) => message.seal === seal);
 
-// The page cannot see what is done in a chat, so a prompt counts once however often it is taken there. It counts anew
-// only after its answer was undone.
-function sent(run, { seal, provider, name }) {
-  if (run.messages.some((message) => message.seal === seal && !message.undone)) return run;
+function sentAgain(run, { seal, provider, name }) {
   return { ...run, messages: [...run.messages, { seal, provider, name }] };
 }
+
+// The page cannot see what is done in a chat. A prompt counts once, unless the person chooses to send it again.
+const sent = (run, call) => (wasSent(run, call) ? run : sentAgain(run, call));
 
 const cleaned = (call, reply) => call.machine.fork({ reply }).run("clean");
 const hasCodeOf = (call, text) => new RegExp(`DONE\\W{0,2}${codeOf(call)}`, "i").test(text);
@@ -100,16 +100,14 @@ function moved(run, call, move, reply = "") {
   const { seal, provider, name } = call;
   const trial = cleaned(call, reply);
   const step = { seal, move, reply: trial.variables.reply, provider, name, declined: trial.get("declined") };
-  const counted = reply && !wasSent(run, call) ? sent(run, call) : run;
+  const counted = reply ? sent(run, call) : run;
   return withSteps(counted, [...run.steps.filter((one) => one.seal !== seal), step]);
 }
 
 // The run without that step, and without the later ones that depended on it.
 function undone(run, step) {
-  const answered = hasCodeOf(step, step.reply);
-  const messages = run.messages.map((one) => (answered && one.seal === step.seal ? { ...one, undone: true } : one));
   const steps = run.steps.filter((one) => one.seal !== step.seal && !isStop(one));
-  return withSteps({ ...run, messages, undone: [...run.undone, digest(step.reply)] }, steps);
+  return withSteps({ ...run, undone: [...run.undone, digest(step.reply)] }, steps);
 }
 
 // A step's reply as people should read it. This must do without the program, which may be gone.

@@ -21,7 +21,8 @@ function resultToFollow(id) {
  * @param {Kept[]} records
  */
 function parentOf(follows, records) {
-  return follows && records.find(({ id, result }) => (follows.id ? id === follows.id : result?.memory === follows.memory));
+  if (!follows) return undefined;
+  return records.find(({ id, result }) => (follows.id ? id === follows.id : result?.memory === follows.memory));
 }
 
 /**

@@ -23,7 +23,7 @@ SHARED = b'<script id="shared" type="text/plain">'  # Where the service worker p
 # Links are noted instead of followed, since a new tab costs more than the rest of a call.
 STAY = """addEventListener("click", (event) => {
     const link = event.target.closest("a[target]");
-    if (link) { window.opened = [link.href, link.dataset.provider]; event.preventDefault(); }
+    if (link) { window.opened = [link.href, document.getElementById("open").dataset.provider]; event.preventDefault(); }
 })"""
 SEEDED = "{ let seed = %d; Math.random = () => (seed = (seed * 1664525 + 1013904223) %% 2 ** 32) / 2 ** 32; }"
 TYPE = """([id, text]) => {
@@ -209,7 +209,7 @@ class WebSession:
 
     def _visit(self, apps):
         assert len(self._run.asks) < MOST_ASKS
-        self.tap("#open")
+        self.tap("#resend" if self.page.is_visible("#resend") else "#open")
         prompt, (link, app) = self.clipboard(), self.page.evaluate("opened")
         assert prompt == self.text("#prompt")
         assert unquote(urlsplit(link).query.rpartition("&")[2].partition("=")[2]) in ("", prompt)

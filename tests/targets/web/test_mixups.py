@@ -132,6 +132,7 @@ def test_a_blind_answer_outlasts_the_undoing_of_an_earlier_one(page, then):
 def test_a_prompt_that_is_sent_anew_after_its_answer_was_undone_counts_again(page):
     bring(start(page), "Take 8 g.")
     undo(page, "ChatGPT")
+    press(page, "#resend")
     bring(page, "Take 4 g.")
     press(page, "#nothing", "#skip")
     expect(page.locator("#parts")).to_contain_text("Messages spent: 2")

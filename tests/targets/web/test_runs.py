@@ -202,7 +202,7 @@ def test_a_discarded_tab_goes_on_where_it_was(session):
     first = session.launch("Capital of Peru?", crashes, "Critique")
     second = session.launch("", says, resume="continue")
     assert first.crashed and [ask[:2] for ask in second.asks] == [first.asks[-1][:2]]
-    assert "Messages spent: 2" in second.screen and not session.saved
+    assert "Messages spent: 3" in second.screen and not session.saved
 
 
 def test_copy_says_what_it_leaves_out_and_share_and_download_have_everything(session):
