@@ -1,352 +1,235 @@
-"""Markdown to HTML, on the phone, as one chain of replacements over the whole report.
+"""Markdown to HTML or to plain text, on the phone, as a short chain of replacements over the whole report.
 
-The report is text strewn with signs that open and close its parts. They come through intact. No element crosses one,
-except for annotations: flags and notes, which follow a sentence wherever it stands.
-
-The text is escaped first, so that every `<` after that is ours. Then one replacement reads it from left to right and
-brackets whatever may be syntax as a token. Code and addresses are single tokens, so a `*` or a line break in them is
-none, and no later replacement needs to know where it is. The last takes the brackets away. Line breaks stay as they
-are, for prose.css to show.
-
-A reader may act on a dose or a formula, so whatever could be either syntax or content is left as it was written.
+The signs of the report's parts come through intact, and no element crosses one. After tokens.py has bracketed each
+possible mark, the stages here settle which are marks. Last, a table says what stands for each. It also escapes the
+text, so no stage writes any HTML. The examples show a token's brackets as « and ».
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 
 from shortcutgen.ir.nodes import Expr, replace
-from shortcutgen.ir.patterns import (
-    END,
-    UP_TO,
-    ahead,
-    behind,
-    captured,
-    either,
-    exactly,
-    group,
-    maybe,
-    not_ahead,
-    not_behind,
-    same,
-)
-from shortcutgen.program.records import ESCAPED
-from shortcutgen.program.signs import ESCAPE, TOKEN_CLOSES, TOKEN_OPENS
-
-Rule = tuple[str, str]  # A pattern and its replacement.
-
-# A loop over a group fills ICU's stack unless it is lazy and has no alternatives, so every other one has a bound.
-
-# The report's signs.
-
-_ANNOTATIONS = ("flag", "note")
-_ANY_SIGN = f"{ESCAPE}[()]"
-_ANNOTATION_NAME = either(*_ANNOTATIONS) + ";"
-_ANNOTATION_START = rf"{ESCAPE}\({_ANNOTATION_NAME}"
-_ANNOTATION_END = rf"{ESCAPE}\){_ANNOTATION_NAME}"
-
-
-def _up_to_first(stop: str) -> str:
-    """The rest of the line before `stop`, never running past it."""
-    return rf"(?:{not_ahead(stop)}[^\n])*?{ahead(stop)}"
-
-
-def _annotation(name: str) -> str:
-    end = rf"{ESCAPE}\){name};"
-    return rf"{ESCAPE}\({name};{_up_to_first(end)}{end}"
-
-
-def _outside(name: str) -> str:
-    """None of the next signs closes such an annotation without having opened it."""
-    next_sign = _up_to_first(_ANY_SIGN) + ESCAPE + not_ahead(rf"\({name};")
-    return not_ahead(rf"(?:{next_sign}){{1,12}}?\){name};")
-
-
-_ANNOTATION = either(*map(_annotation, _ANNOTATIONS))
-_PART_NAME = not_ahead(_ANNOTATION_NAME) + "[a-z]+;"
-_OUTSIDE_ANNOTATIONS = "".join(map(_outside, _ANNOTATIONS))
-_PART_START = rf"{ESCAPE}\({_PART_NAME}"
-_PART_EDGE = _ANY_SIGN + _PART_NAME + _OUTSIDE_ANNOTATIONS
-
-# Fenced code, which is found before there are tokens.
-
-_SPACES = r"[ \t]*"
-_INDENT = r"[ \t]{0,24}"
-_NEWLINE = r"\r?\n"
-_NOTHING_MORE = _SPACES + ahead(either(r"[\r\n]", _ANY_SIGN, END))
-_FENCED = "".join(
-    (
-        group("start", either(behind(r"\n"), _PART_START)),
-        _INDENT,
-        group("fence", either("`{3,9}" + not_ahead(rf"[^`\n{ESCAPE}]*`"), "~{3,9}")),
-        _OUTSIDE_ANNOTATIONS,
-        maybe(" ?[A-Za-z0-9+#_-]{0,20}", _SPACES, _NEWLINE),  # The name of its language.
-        group("text", UP_TO),
-        either(
-            either(_NEWLINE, behind(r"\n")) + _INDENT + same("fence") + "[`~]*" + _NOTHING_MORE,
-            ahead(_PART_EDGE),
-            END,
-        ),
-    )
+from shortcutgen.ir.patterns import END, UP_TO, ahead, behind, either, group, maybe, not_ahead, not_behind, same
+from shortcutgen.program.direction import NOTHING_DIRECTED, directing
+from shortcutgen.program.glossary import Glossary, Rule
+from shortcutgen.program.signs import ESCAPE, MARK, POINTED_CLOSES, POINTED_OPENS
+from shortcutgen.program.signs import TOKEN_CLOSES as _CLOSE
+from shortcutgen.program.signs import TOKEN_OPENS as _OPEN
+from shortcutgen.program.tokens import (
+    DIGIT,
+    FENCE,
+    INDENT,
+    NEWLINE,
+    OPENING_FENCE,
+    PART_SIGN,
+    POINTED,
+    RULE,
+    TABLE_RULE,
+    TOKENS,
+    after,
+    before,
+    token,
+    until,
 )
 
-# Tokens.
+_LINE_START = either("^", behind(rf"[\n;]{_CLOSE}"))
+_LINE_END = ahead(either(_OPEN + either(r"[\r\n]", PART_SIGN), END))
+_LINE_BREAKS = token(r"[\r\n][ \t\r\n]*")
+_HEADING, _QUOTE, _BULLET = token(" *#+ "), token(" *> ?"), token(INDENT, r"\* ")
+_BAR = rf"{_OPEN}\|"
 
-_OPEN, _CLOSE = TOKEN_OPENS, TOKEN_CLOSES
+# Emphasis, the outer pair first:   «**»Never«**» 2«*»3   becomes   «(**»Never«)**» 2«*»3
 
-
-def _token(*pieces: str) -> str:
-    return _OPEN + "".join(pieces) + _CLOSE
-
-
-# A block's only tags so far are the two around fenced code. An annotation interrupts the token, as it is not code.
-_CODE_GOES_ON = _ANNOTATION_END + not_ahead(_ANNOTATION_START) + ahead("[^<]*</")
-_FENCED_STRETCH = either("<", _CODE_GOES_ON) + UP_TO + either("</[a-z]+>", ahead(_ANNOTATION_START))
-_CODE_TEXT = either(rf"[^\n{ESCAPE}]", ESCAPED, _ANNOTATION) + "{1,1000}?"
-_CODE_SPAN = not_behind("`") + group("ticks", "`{1,3}") + not_ahead("`") + _CODE_TEXT
-_CODE_SPAN += not_behind("`") + same("ticks") + not_ahead("`")
-
-# No white space, nothing that could end an attribute, no invisible or direction-changing character, no CJK punctuation.
-_IN_URL = r'[^\x00- "<>()\[\]*`|\\\x7F-\xA0«»\u061C\u2000-\u206F\u3000-\u303F\uFEFF-\uFFEF]'
-_URL_REST = rf"{_IN_URL}*(?:\({_IN_URL}*\){_IN_URL}*){{0,3}}"
-_SCHEME = "https?://"
-_BARE_URL = _SCHEME + _URL_REST + not_behind("[.,;:!?'،؟]")
-_LINK_TITLE = maybe(rf' "[^"\n{ESCAPE}]{{0,200}}"')
-_LINK_END = rf"\]\({_SCHEME}{_URL_REST}{_LINK_TITLE}\)"
-_IN_LABEL = rf"[^\[\]\n{ESCAPE}]{{0,300}}"
-_LINK_START = r"!?\[" + ahead(_IN_LABEL, maybe(rf"\[{_IN_LABEL}\]{_IN_LABEL}"), _LINK_END)
-
-_WINDOWS_PATH = r"[A-Z]:\\[A-Za-z0-9_.\\]*"
-_BACKSLASHED = r"\\" + either("[_|#`$]", r"\*" + not_ahead(r"\.[a-z*]"))
-_LINE_BREAK_TAG = "&lt;br ?/?>"  # The only way to break a line in a table's cell.
-_LINE_BREAKS = _NEWLINE + maybe(r"[ \t\r\n]*\n")
-
-_DASHES = "[-:| ]"
-_TABLE_RULE = ahead(_DASHES, r"{0,200}?\|") + ahead(_DASHES, "{0,9}?(?:--|:-|-:)") + _DASHES + "+"
-_RULE = either(_TABLE_RULE, "-(?: ?-){2,200}", r"\*(?: ?\*){2,200}", "_{3,200}", "={3,200}")
-_LINE_OF_RULE = behind(r"[\n;]") + " {0,3}" + _RULE + " {0,9}" + ahead(either(r"[\r\n]", _ANY_SIGN))
-
-# A bar in an annotation divides no cells: the rest of its line must hold only whole annotations.
-_IN_CELL = rf"[^|\n{ESCAPE}]*"
-_BAR = r"\|" + ahead(
-    "(?:", _IN_CELL, either(r"\|", ESCAPED, _ANNOTATION), "){0,24}?", _IN_CELL, either(r"\n", _PART_EDGE)
+_WORD_START = not_ahead(after(r"[^\s>»(\[\u0022'“‘„«¿¡—–：，。（]"))
+_WORD_END = not_ahead(before(rf"[^\s{ESCAPE}.,;:!?)\]\u0022'”’“»—–،؟।：，。）-]"))
+_OPENING = either(
+    # Chinese, Korean and Hebrew set bold text against other letters; `2**3` and `src/**/x` are not bold.
+    not_ahead(after(r"[A-Za-z0-9)\]/]")) + not_behind(token(r"\*\*")) + ahead(token(r"\*\*"), not_ahead("/")),
+    _WORD_START + ahead(token("__"), r"[^\s_]{1,100} "),  # `__len__` is a name.
+    _WORD_START + ahead(token("[*_]"), not_ahead(before("[.,/)]"))),
+)
+_SAME = token(same("mark"))
+_CLOSING = not_ahead(after(r"[\s(]")) + either(
+    _SAME + _WORD_END,
+    ahead(token(r"\*\*")) + _SAME + not_ahead(before("[A-Za-z0-9]")),
+    ahead(token(r"\*\*")) + after("[.:!?：。！？、）」]") + _SAME,
+)
+_EMPHASISED = until(_SAME, _LINE_END, f"{_OPEN}[|()]")
+# A quotation can hold one end of a bold passage. `**kwargs` and a footnote's `mg**` are something else.
+_BOLD_TO_LINE_END = _WORD_START + token(r"\*\*") + before(r"[A-Z\u00C0-\u1FFF\u3040-\uD7A3]")
+_BOLD_TO_LINE_END += until(token(r"\*\*"), _LINE_END, f"{_OPEN}[|()]") + _LINE_END
+_BOLD_FROM_EARLIER = ahead(token(r"\*\*")) + after("[.!?。！？؟।]") + token(r"\*\*") + _WORD_END
+_PAIR = _OPENING + _SAME + not_ahead(before(either(r"\s", _SAME))) + _EMPHASISED + _CLOSING
+_EMPHASIS: Rule = (
+    ahead(token(group("mark", "[*_]{1,2}")))
+    + ahead(either(_PAIR, _BOLD_TO_LINE_END))
+    + (_SAME + group("text", _EMPHASISED) + either(_SAME, _LINE_END)),
+    token("(${mark}") + "${text}" + token(")${mark}"),
 )
 
-_TOKENS: Rule = (
-    group(
-        "text",
-        either(
-            _FENCED_STRETCH,
-            _PART_EDGE,
-            _LINE_BREAKS,
-            _LINE_OF_RULE,
-            _CODE_SPAN,
-            _LINK_START,
-            _LINK_END,
-            _BARE_URL,
-            _WINDOWS_PATH,
-            _BACKSLASHED,
-            _LINE_BREAK_TAG,
-            _BAR,
-            "[*_]",
-        ),
-    ),
-    _token(captured("text")),
-)
+# Blocks, less the line breaks around them. The kind is the first character of the mark, or nothing for a list's item:
+#   «## »Dose«\n»  2. Wait   becomes   «begin#»«text#»«## »Dose«end#»«begin»  2. «text»Wait«end»
 
-# Blocks. Each pattern starts at the token before its line, and its replacement writes that back.
-
-_NEXT_LINE = _token(r"\r?\n[ \t\r\n]*")
-_STAR, _UNDERSCORE, _CELL_EDGE = _token(r"\*"), _token("_"), _token(r"\|")
-_QUOTE_START = _token()  # The first line of a block quote follows this empty token.
-_PART_BREAK = _OPEN + _ANY_SIGN + _PART_NAME
-_LINE_END = ahead(either(rf"{_OPEN}[\r\n]", _PART_BREAK, "</blockquote>", END))
-_REST_OF_LINE = rf"(?:{not_ahead(_LINE_END)}[^\n])*?"
-_NUMBER = "[0-9٠-٩۰-۹०-९]{1,9}[.)]"
-_BULLET = either("[-•]", _STAR)
-_ITEM_SIGN = either(_NUMBER, _BULLET, r"\+") + r"[ \t]"
-# "> 65 years" is a comparison.
-_QUOTE_SIGN = " {0,3}>" + either(" " + either(not_ahead("[0-9]"), ahead(_ITEM_SIGN)), _LINE_END)
-_LINE_START = group("start", either(_NEXT_LINE, _token(_PART_START), _QUOTE_START))
-_BLOCK_START = _LINE_START + maybe(_QUOTE_SIGN)
-
-_QUOTE = (
-    _LINE_START + _QUOTE_SIGN + group("text", UP_TO) + _LINE_END + not_ahead(_NEXT_LINE, _QUOTE_SIGN),
-    f'${{start}}<blockquote dir="auto">{_QUOTE_START}${{text}}</blockquote>',
-)
-# "# of tablets" and "# a comment" are not headings.
-_HEADING = (
-    _BLOCK_START
-    + " {0,3}"
-    + either("#{2,6} ", "# " + not_ahead("[a-z]"))
-    + group("text", _REST_OF_LINE)
-    + maybe(" #{1,6}")
+_ITEM_SIGN = either(INDENT + either(f"{DIGIT}{{1,9}}[.)]", "[-+•]") + r"[ \t]", _BULLET)
+_TABLE_HEAD = token(r"\|") + until(_LINE_END) + _OPEN + TABLE_RULE
+_BLOCK_AHEAD = either(_ITEM_SIGN, _HEADING, _QUOTE, _OPEN + OPENING_FENCE, token(RULE), INDENT + _TABLE_HEAD)
+_KIND = ahead(maybe(not_ahead(_BULLET), INDENT, _OPEN, INDENT), group("kind", maybe(not_ahead(_ITEM_SIGN), "[-*#>`~|]")))
+# Only an item, whose kind is empty, goes on in indented lines.
+_ITEM_GOES_ON = _LINE_BREAKS + not_ahead(_BLOCK_AHEAD) + same("kind") + r"(?<=»)[ \t]{2}"
+_BLOCK: Rule = (
+    either(_LINE_BREAKS, _LINE_START)
+    + ahead(_BLOCK_AHEAD)
+    + _KIND
+    + group("sign", maybe(_ITEM_SIGN))
+    + maybe(ahead(INDENT, _TABLE_HEAD), INDENT, token(r"\|"))
+    + group("text", UP_TO)
     + _LINE_END
-)
-_RULE_TOKEN = _token(" {0,3}", _RULE, " *")
-_ROW = "".join(
-    (
-        _BLOCK_START + _INDENT + _CELL_EDGE + " ?",
-        group("text", _REST_OF_LINE),
-        _CELL_EDGE + " {0,9}",
-        group("flags", f"(?:{_annotation('flag')} ?){{0,9}}"),
-        group("notes", f"(?:{_ANNOTATION} ?){{0,50}}"),
-        _LINE_END,
-        # A hyphen if a rule follows, which makes this row the head of its table.
-        ahead(maybe(_NEXT_LINE, ahead(_token(_TABLE_RULE)), _OPEN, "[|: ]*"), group("ruled", "-?")),
-        maybe(_NEXT_LINE, _token(_TABLE_RULE), _LINE_END),
-    )
-)
-_CELL_BORDER = _CELL_EDGE + ahead(r"(?:[^|<\n]*\|){0,24}?[^|<\n]*</td>")
-_ITEM_GOES_ON = _NEXT_LINE + r"[ \t]{2,24}" + not_ahead(either(r"[ \t#>]", _ITEM_SIGN, f"{_OPEN}[<|]"))
-_ITEM = "".join(
-    (
-        _BLOCK_START + group("indent", _INDENT) + ahead(_ITEM_SIGN),
-        group("number", either(_NUMBER, r"\+", "")) + maybe(_BULLET) + r"[ \t]+",
-        group("text", UP_TO) + _LINE_END + not_ahead(_ITEM_GOES_ON),
-    )
+    + not_ahead(_ITEM_GOES_ON)
+    + maybe(_LINE_BREAKS),
+    token("begin${kind}") + "${sign}" + token("text${kind}") + "${text}" + token("end${kind}"),
 )
 
-# Within a line.
+# The bars of a table. All that lies between tables is passed over, so `|x|` stays:
+#   a«|»b«|\n|-|-|\n|»c«|\n|»d«|»   becomes   a«border|»b«border\n»c«border\n»d«border»
 
-
-def _emphasised(sign: str, *elements: str) -> str:
-    """Text that neither starts nor ends with a space, and stays in its line, cell and part."""
-    piece = either(rf"[^<\n{ESCAPE}]", not_ahead(sign) + f"{ESCAPE}[12«»]", _ANNOTATION, *elements)
-    return not_ahead(r"\s") + group("text", piece, "{1,1000}?") + not_behind(r"\s")
-
-
-_TWO_STARS, _TWO_UNDERSCORES = _STAR * 2, _UNDERSCORE * 2
-_WORD_START = not_behind(r"[^\s>»(\[\u0022'“‘„«¿¡—–：，。（]")
-_WORD_END = not_ahead(rf"[^\s<{ESCAPE}.,;:!?)\]\u0022'”’“»—–،؟।：，。）-]")
-# Chinese, Korean and Hebrew set bold text against other letters; `2**3` and `src/**/x` are not bold.
-_STARS_OPEN = not_behind(r"[A-Za-z0-9)\]/]") + not_behind(_STAR) + ahead(_TWO_STARS)
-# One word between double underscores is a name, as in `__len__`.
-_UNDERSCORES_OPEN = _WORD_START + ahead(_TWO_UNDERSCORES, r"[^\s_]{1,100} ")
-_BOLD = "".join(
-    (
-        ahead(_OPEN) + either(_STARS_OPEN, _UNDERSCORES_OPEN) + group("sign", either(_TWO_STARS, _TWO_UNDERSCORES)),
-        _emphasised(same("sign") + not_ahead(_STAR)),
-        either(behind("[.:!?]") + same("sign"), same("sign") + not_ahead("[A-Za-z0-9]")) + not_ahead(_STAR),
-    )
+_TABLE_START, _TABLE_END = token(r"text\|"), token(r"end\|")
+_OUTSIDE_TABLES = either("^", _TABLE_END) + UP_TO + either(_TABLE_START, END)
+_TO_BORDER = either(rf"{_BAR}[^\n{ESCAPE}]*" + ahead(r"\n"), _OPEN + not_ahead(rf"\|{_CLOSE}{INDENT}{_TABLE_END}"))
+_BORDER = ahead(maybe(ahead(_BAR), _TO_BORDER), group("border", maybe(not_behind(_CLOSE), r"[\n|]")))
+_CELLS: Rule = (
+    ahead(either("^", _TABLE_END, _BAR))
+    + group("outside", maybe(_OUTSIDE_TABLES))
+    + _BORDER
+    + maybe(_BAR, f"[^{ESCAPE}]*", _CLOSE),
+    "${outside}" + token("border${border}"),
 )
-_SLANT = either(_STAR, _UNDERSCORE)
-_ITALIC = "".join(
-    (
-        ahead(_SLANT) + _WORD_START + not_behind(_STAR) + not_behind(_UNDERSCORE),
-        group("sign", _SLANT) + not_ahead("[.,/)]"),
-        _emphasised(same("sign"), "<b>[^<]*</b>"),
-        same("sign") + _WORD_END + not_ahead(_SLANT),
-    )
-)
-_CODE = _token(group("ticks", "`{1,3}"), group("text", _up_to_first(f"`{{1,3}}{_CLOSE}")), same("ticks"))
 
-# A link's label is plain text, and its address follows in full, less any `user@` that could pose as the host.
-_LINK = (
-    _token(
-        rf"\]\({group('scheme', _SCHEME)}",
-        maybe(rf"[^/?#\s{ESCAPE}]*@"),
-        group("rest", _URL_REST),
-        group("title", _LINK_TITLE),
-        r"\)",
+_LINE_EDGE = either(
+    f"(?:{_OPEN})?" + either(r"[\r\n]", PART_SIGN), token(either("begin", "text", "end", "border"), f"[^{ESCAPE}]?"), _BAR + INDENT + NEWLINE
+)
+_DIRECTION = directing(_LINE_EDGE, code=_OPEN + OPENING_FENCE + UP_TO + _CLOSE)
+
+# An address is its own label, so a link shows where it goes. One with `user@`, which could pose as the host, is no link.
+#   «https://a.example/x»   becomes   «link»https://a.example/x«host»https://a.example«path»/x«/link»
+
+_STRETCH, _GAP = f"[^{ESCAPE}]*", f"{POINTED}{{0,2}}"
+_ADDRESS: Rule = (
+    token(
+        ahead("https?://"),
+        ahead(group("a", _STRETCH), _GAP, group("b", _STRETCH), _GAP, group("c", _STRETCH), _CLOSE),
+        group("host", f"https?://(?:{_GAP}[A-Za-z0-9.-]){{1,253}}(?::[0-9]+)?"),
+        group("path", maybe(before("[/?#]"), until(_CLOSE))),
     ),
-    f" ({_token('${scheme}${rest}')}${{title}})",
+    token("link") + "${a}${b}${c}" + token("host") + "${host}" + token("path") + "${path}" + token("/link"),
 )
-_ADDRESS = (
-    _token(
-        group("scheme", _SCHEME),
-        group("host", "[A-Za-z0-9.-]+(?::[0-9]+)?"),
-        group("path", maybe("[/?#]", _URL_REST)),
+
+# What stands for each mark.
+
+_DROPPED = either(
+    ahead(_OPEN)
+    + either(
+        _HEADING,
+        _QUOTE,
+        token(RULE),
+        token(r"!?\["),
+        _OPEN + OPENING_FENCE + maybe(INDENT, FENCE, _CLOSE),
+        _OPEN + TABLE_RULE + ahead(r"\|"),
+        _BOLD_FROM_EARLIER,
     ),
-    '<a class="md-link" dir="ltr" target="_blank" rel="noopener noreferrer" href="${scheme}${host}${path}">'
-    "${scheme}<b>${host}</b>${path}</a>",
+    NEWLINE + INDENT + FENCE + "[`~]{0,6}" + INDENT + _CLOSE,
+    NOTHING_DIRECTED,
 )
-
-# A quoted sentence can hold one end of a bold passage. `**kwargs` and a footnote's `mg**` are something else.
-_HALF_BOLD = either(
-    _WORD_START + not_behind(_STAR) + _TWO_STARS + ahead(r"[A-Z\u00C0-\u1FFF\u3040-\uD7A3]"),
-    behind("[.!?。！？؟।]") + _TWO_STARS + not_ahead(_STAR),
-)
-_SYNTAX = (
-    _token(r"!?\["),
-    _OPEN + r"\\",
-    ahead(_OPEN) + _HALF_BOLD,
-    _CLOSE + behind(rf"\n{_CLOSE}") + _QUOTE_SIGN,
-    f"{ESCAPE}[«»]",
-)
+_Pair = tuple[str, str]
 
 
-@dataclass(frozen=True)
-class _Around:
-    """The tags that each item or row is given. Where two meet they are taken out again, leaving one list or table."""
+def _inline(*, bold: _Pair, italic: _Pair, code: _Pair, pointed: _Pair, line_break: str) -> dict[str, str]:
+    emphasis = {"**": bold, "*": italic, "__": bold, "_": italic}
+    return {
+        _OPEN: "",
+        _CLOSE: "",
+        **{token(side, mark): tag for mark, tags in emphasis.items() for side, tag in zip("()", tags, strict=True)},
+        f"* {_CLOSE}": "• ",
+        token("]"): " ",
+        **dict(zip((POINTED_OPENS, POINTED_CLOSES), pointed, strict=True)),
+        **{_OPEN + "`" * count: code[0] for count in (1, 2, 3)},
+        **{"`" * count + _CLOSE: code[1] for count in (1, 2, 3)},
+        **{token(f"<br{end}>"): line_break for end in ("", "/", " /", " ")},
+    }
 
-    start: str
-    end: str
 
-    def seam(self, gap: str) -> str:
-        return exactly(self.end) + gap + maybe(_QUOTE_SIGN) + exactly(self.start)
+def _block(kinds: Iterable[str], start: str, end: str, *, text: str = "", seam: str = "") -> dict[str, str]:
+    """`text` stands between an item's sign and its text, and `seam` where two blocks of the kind meet."""
+    terms = {}
+    for kind in kinds:
+        terms |= {token("begin", kind): start, token("text", kind): text, token("end", kind): end}
+        terms |= {token("end", kind) + token("begin", kind): seam} if seam else {}
+    return terms
 
 
-_LIST = _Around('<ul class="md-list" dir="auto">', "</ul>")
-_TABLE = _Around('<div class="md-table" dir="auto" tabindex="0"><table>', "</table></div>")
-_NOTES_ROW = '<tr class="md-notes"><td colspan="24">{}</td></tr>'
-_BLOCK_ENDS = ("</ul>", "</div>", "</h4>", "</blockquote>", "<hr>", f"</pre>{_CLOSE}")
-_GAPS = (
-    _LIST.seam(_NEXT_LINE),
-    _TABLE.seam(_token(_NEWLINE)),
-    _NOTES_ROW.format(""),
-    _NEXT_LINE + ahead(either("<[udh]", "<blockquote", f"{_OPEN}<")),
-    ahead(_OPEN) + either(*map(behind, _BLOCK_ENDS)) + _NEXT_LINE + maybe(_QUOTE_SIGN),
-)
+def _borders(cell: str, row: str) -> dict[str, str]:
+    return {token("border", kind): text for kind, text in (("", ""), ("|", cell), ("\n", row))}
 
-_ESCAPES: tuple[Rule, ...] = (("&", "&amp;"), ("<", "&lt;"))
-_EMPHASIS: tuple[Rule, ...] = ((_BOLD, "<b>${text}</b>"), (_ITALIC, "<i>${text}</i>"))
 
-_STYLED: tuple[Rule, ...] = (
-    *_ESCAPES,
-    (_FENCED, '${start}<pre dir="ltr">${text}</pre>'),
-    _TOKENS,
-    _QUOTE,
-    (
-        _ITEM,
-        f'${{start}}{_LIST.start}<li><span class="md-indent">${{indent}}</span>'
-        f'<span class="md-number">${{number}}</span><span class="md-item">${{text}}</span></li>{_LIST.end}',
+_ESCAPES = {"&": "&amp;", "<": "&lt;"}
+_BOLD, _ITALIC, _NONE = ("<b>", "</b>"), ("<i>", "</i>"), ("", "")
+_ITEM = '<li dir="auto"><span class="md-sign">'
+
+_STYLED = {
+    **_inline(
+        bold=_BOLD,
+        italic=_ITALIC,
+        code=('<code dir="ltr">', "</code>"),
+        pointed=('<u class="pointed">', "</u>"),
+        line_break="<br>",
     ),
-    (
-        _ROW,
-        f'${{start}}{_TABLE.start}<tr class="md-row${{ruled}}"><td>${{text}}${{flags}}</td></tr>'
-        f"{_NOTES_ROW.format('${notes}')}{_TABLE.end}",
-    ),
-    (_CELL_BORDER, "</td><td>"),
-    (_BLOCK_START + _RULE_TOKEN, "${start}<hr>"),
-    (_HEADING, '${start}<h4 dir="auto">${text}</h4>'),
-    *_EMPHASIS,
-    (_CODE, '<code dir="ltr">${text}</code>'),
-    _LINK,
-    _ADDRESS,
-    (_token(_LINE_BREAK_TAG), "<br>"),
-    (either(*_GAPS, *_SYNTAX), ""),
-)
-
-_SIMPLE: tuple[Rule, ...] = (
-    *_ESCAPES,
-    (_FENCED, "${start}<tt>${text}</tt>"),
-    _TOKENS,
-    _QUOTE,
-    (_BLOCK_START + group("indent", _INDENT) + _BULLET + r"[ \t]+", "${start}${indent}• "),
-    (_ROW, "${start}${text}${flags}${notes}"),
-    (_BLOCK_START + _RULE_TOKEN, "${start}———"),
-    (_HEADING, "${start}<b>${text}</b>"),
-    *_EMPHASIS,
-    (_CODE, "<tt>${text}</tt>"),
-    _LINK,
-    (_token(_LINE_BREAK_TAG), "<br>"),
-    (either(*_SYNTAX), ""),
-    (behind(r"[ \t\n]") + r"[ \t]", "&nbsp;"),  # Indentation, which would collapse.
-    (_NEWLINE, "<br>"),
-)
+    **_ESCAPES,
+    **_block([""], f"<ul>{_ITEM}", "</div></li></ul>", text="</span><div>", seam=f"</div></li>{_ITEM}"),
+    **_block("#", '<h4 dir="auto">', "</h4>"),
+    **_block(">", '<blockquote dir="auto">', "</blockquote>", seam="\n"),
+    **_block("`~", '<pre dir="ltr">', "</pre>"),
+    **_block("-*", "<hr>", ""),
+    **_block("|", '<div class="md-table" dir="auto" tabindex="0"><table><tr><td>', "</td></tr></table></div>"),
+    **_borders("</td><td>", "</td></tr><tr><td>"),
+    token("link"): '<a class="md-link" dir="ltr" target="_blank" rel="noopener noreferrer" href="',
+    token("host"): '"><b>',
+    token("path"): "</b>",
+    token("/link"): "</a>",
+}
+_SIMPLE = {
+    **_inline(bold=_BOLD, italic=_ITALIC, code=("<tt>", "</tt>"), pointed=("<u>", "</u>"), line_break="<br>"),
+    **_ESCAPES,
+    "\n": "<br>",
+    "\r\n": "<br>",
+    "  ": "&nbsp;&nbsp;",
+    "\t": "&nbsp;" * 4,
+    **_block([""], "<div>", "</div>", seam="<br>"),
+    **_block("#", "<div><b>", "</b></div>"),
+    **_block(">", "<blockquote>", "</blockquote>", seam="<br>"),
+    **_block("`~", "<div><tt>", "</tt></div>"),
+    **_block("-*", "<div>———", "</div>"),
+    **_block("|", "<div>", "</div>"),
+    **_borders("|", "<br>"),
+}
+_PLAIN = _inline(bold=_NONE, italic=_NONE, code=_NONE, pointed=_NONE, line_break=" ")
 
 
-def as_html(text: Expr, *, simple: bool = False) -> Expr:
-    """The report as HTML, with its signs still in it. With `simple`, only what Android's Html.fromHtml shows."""
-    for pattern, replacement in _SIMPLE if simple else _STYLED:
+def _written(text: Expr, stages: Iterable[Rule], table: Mapping[str, str]) -> Expr:
+    glossary = Glossary(table, _DROPPED, MARK)
+    for pattern, replacement in (TOKENS, *stages, glossary.setting(), glossary.looking_up()):
         text = replace(text, pattern, replacement)
     return text
+
+
+def as_html(text: Expr, *, simple: bool = False, links: bool = True) -> Expr:
+    """The report as HTML, with its signs still in it. With `simple`, only what Android's Html.fromHtml shows."""
+    linking = (_ADDRESS,) if links and not simple else ()
+    return _written(text, (_EMPHASIS, _EMPHASIS, _BLOCK, _CELLS, *_DIRECTION, *linking), _SIMPLE if simple else _STYLED)
+
+
+def unlinked(html: Expr) -> Expr:
+    """For where only the run knows that there may be no link."""
+    return replace(html, either('<a class="md-link"[^>]*>', "</a>"))
+
+
+def as_plain(text: Expr) -> Expr:
+    """The report without Markdown's marks, and with its signs still in it."""
+    return _written(text, (_EMPHASIS, *_DIRECTION), _PLAIN)

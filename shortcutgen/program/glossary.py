@@ -1,0 +1,44 @@
+"""Many constant replacements for the price of two, since each replacement costs an iPhone an action.
+
+A replacement can write only its own constant and what it captures. So the first sets a glossary in the text, and the
+second copies each term's meaning from the next glossary and removes the glossaries.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from shortcutgen.ir.patterns import END, UP_TO, ahead, behind, captured, either, exactly, group, maybe, not_ahead, same
+
+Rule = tuple[str, str]  # A pattern and its replacement.
+
+_TERMS_PER_GLOSSARY = 100  # With one glossary at the text's end, time would grow with the square of its length.
+
+
+@dataclass(frozen=True)
+class Glossary:
+    meanings: Mapping[str, str]  # Neither side may hold `$` or a backslash, which engines read differently.
+    dropped: str  # A pattern for what gives way to nothing. It is tried before the terms.
+    sign: str  # A character that the text cannot hold.
+
+    @property
+    def text(self) -> str:
+        rows = (f"{self.sign}:{term}{self.sign}={meaning}" for term, meaning in {"": "", **self.meanings}.items())
+        return f"{''.join(rows)}{self.sign}."
+
+    @property
+    def _term(self) -> str:
+        return either(*map(exactly, sorted(self.meanings, key=len, reverse=True)))
+
+    def setting(self) -> Rule:
+        """Sets glossaries all through a text."""
+        stretch = f"(?:{ahead('.')}{UP_TO}{either(self.dropped, self._term, END)}){{1,{_TERMS_PER_GLOSSARY}}}"
+        return group("stretch", stretch), captured("stretch") + self.text
+
+    def looking_up(self, reach: str = "") -> Rule:
+        """With `reach`, a pattern that leads to the glossary, only the terms that it leads from are replaced."""
+        sign, near = self.sign, ahead(reach, self.sign) if reach else ""
+        gone = either(rf"{sign}{UP_TO}{sign}\.", self.dropped + near)
+        term = self._term + near
+        row = f"[^{sign}]*{UP_TO}{sign}:{same('term')}{sign}="
+        meaning = ahead(maybe(ahead(f"[^{sign}]*{sign}"), row), group("meaning", maybe(behind(f"{sign}="), f"[^{sign}]*")))
+        return either(gone, ahead(term)) + group("term", maybe(not_ahead(gone), term)) + meaning, captured("meaning")
