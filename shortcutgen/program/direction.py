@@ -62,7 +62,8 @@ def directing(edge: str, code: str = "(?!)") -> tuple[Rule, Rule]:
     the telephone numbers in those lines, and the right-to-left word with which a line in English starts.
     """
     start = either("^", edge) + _mostly_right_to_left(edge)
-    lines = group("before", either(code, start)) + group("line", until(edge)) + ahead(either(edge, END))
+    rest = until(edge) + ahead(either(edge, END))
+    lines = group("before", either(code + rest, start)) + group("line", rest)
     return (lines, f"${{before}}{_RLM}${{line}}{_RLM}"), _ISOLATING
 
 

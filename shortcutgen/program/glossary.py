@@ -40,5 +40,7 @@ class Glossary:
         gone = either(rf"{sign}{UP_TO}{sign}\.", self.dropped + near)
         term = self._term + near
         row = f"[^{sign}]*{UP_TO}{sign}:{same('term')}{sign}="
-        meaning = ahead(maybe(ahead(f"[^{sign}]*{sign}"), row), group("meaning", maybe(behind(f"{sign}="), f"[^{sign}]*")))
+        meaning = ahead(
+            maybe(ahead(f"[^{sign}]*{sign}"), row), group("meaning", maybe(behind(f"{sign}="), f"[^{sign}]*"))
+        )
         return either(gone, ahead(term)) + group("term", maybe(not_ahead(gone), term)) + meaning, captured("meaning")

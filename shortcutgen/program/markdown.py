@@ -37,42 +37,15 @@ _LINE_BREAKS = token(r"[\r\n][ \t\r\n]*")
 _HEADING, _QUOTE, _BULLET = token(" *#+ "), token(" *> ?"), token(INDENT, r"\* ")
 _BAR = rf"{_OPEN}\|"
 
-# Emphasis, the outer pair first:   «**»Never«**» 2«*»3   becomes   «(**»Never«)**» 2«*»3
-
-_WORD_START = not_ahead(after(r"[^\s>»(\[\u0022'“‘„«¿¡—–：，。（]"))
-_WORD_END = not_ahead(before(rf"[^\s{ESCAPE}.,;:!?)\]\u0022'”’“»—–،؟।：，。）-]"))
-_OPENING = either(
-    # Chinese, Korean and Hebrew set bold text against other letters; `2**3` and `src/**/x` are not bold.
-    not_ahead(after(r"[A-Za-z0-9)\]/]")) + not_behind(token(r"\*\*")) + ahead(token(r"\*\*"), not_ahead("/")),
-    _WORD_START + ahead(token("__"), r"[^\s_]{1,100} "),  # `__len__` is a name.
-    _WORD_START + ahead(token("[*_]"), not_ahead(before("[.,/)]"))),
-)
-_SAME = token(same("mark"))
-_CLOSING = not_ahead(after(r"[\s(]")) + either(
-    _SAME + _WORD_END,
-    ahead(token(r"\*\*")) + _SAME + not_ahead(before("[A-Za-z0-9]")),
-    ahead(token(r"\*\*")) + after("[.:!?：。！？、）」]") + _SAME,
-)
-_EMPHASISED = until(_SAME, _LINE_END, f"{_OPEN}[|()]")
-# A quotation can hold one end of a bold passage. `**kwargs` and a footnote's `mg**` are something else.
-_BOLD_TO_LINE_END = _WORD_START + token(r"\*\*") + before(r"[A-Z\u00C0-\u1FFF\u3040-\uD7A3]")
-_BOLD_TO_LINE_END += until(token(r"\*\*"), _LINE_END, f"{_OPEN}[|()]") + _LINE_END
-_BOLD_FROM_EARLIER = ahead(token(r"\*\*")) + after("[.!?。！？؟।]") + token(r"\*\*") + _WORD_END
-_PAIR = _OPENING + _SAME + not_ahead(before(either(r"\s", _SAME))) + _EMPHASISED + _CLOSING
-_EMPHASIS: Rule = (
-    ahead(token(group("mark", "[*_]{1,2}")))
-    + ahead(either(_PAIR, _BOLD_TO_LINE_END))
-    + (_SAME + group("text", _EMPHASISED) + either(_SAME, _LINE_END)),
-    token("(${mark}") + "${text}" + token(")${mark}"),
-)
-
 # Blocks, less the line breaks around them. The kind is the first character of the mark, or nothing for a list's item:
 #   «## »Dose«\n»  2. Wait   becomes   «begin#»«text#»«## »Dose«end#»«begin»  2. «text»Wait«end»
 
 _ITEM_SIGN = either(INDENT + either(f"{DIGIT}{{1,9}}[.)]", "[-+•]") + r"[ \t]", _BULLET)
 _TABLE_HEAD = token(r"\|") + until(_LINE_END) + _OPEN + TABLE_RULE
 _BLOCK_AHEAD = either(_ITEM_SIGN, _HEADING, _QUOTE, _OPEN + OPENING_FENCE, token(RULE), INDENT + _TABLE_HEAD)
-_KIND = ahead(maybe(not_ahead(_BULLET), INDENT, _OPEN, INDENT), group("kind", maybe(not_ahead(_ITEM_SIGN), "[-*#>`~|]")))
+_KIND = ahead(
+    maybe(not_ahead(_BULLET), INDENT, _OPEN, INDENT), group("kind", maybe(not_ahead(_ITEM_SIGN), "[-*#>`~|]"))
+)
 # Only an item, whose kind is empty, goes on in indented lines.
 _ITEM_GOES_ON = _LINE_BREAKS + not_ahead(_BLOCK_AHEAD) + same("kind") + r"(?<=»)[ \t]{2}"
 _BLOCK: Rule = (
@@ -103,12 +76,49 @@ _CELLS: Rule = (
     "${outside}" + token("border${border}"),
 )
 
-_LINE_EDGE = either(
-    f"(?:{_OPEN})?" + either(r"[\r\n]", PART_SIGN), token(either("begin", "text", "end", "border"), f"[^{ESCAPE}]?"), _BAR + INDENT + NEWLINE
-)
-_DIRECTION = directing(_LINE_EDGE, code=_OPEN + OPENING_FENCE + UP_TO + _CLOSE)
+# What is left of a line, between these edges, is running text.
 
-# An address is its own label, so a link shows where it goes. One with `user@`, which could pose as the host, is no link.
+_EDGE = either(
+    f"(?:{_OPEN})?" + either(r"[\r\n]", PART_SIGN),
+    token(either("begin", "text", "end", "border"), f"[^{ESCAPE}]?"),
+    _BAR + INDENT + NEWLINE,
+)
+_TEXT_END = ahead(either(_EDGE, END))
+
+# Emphasis, the outer pair first:   «**»Never«**» 2«*»3   becomes   «(**»Never«)**» 2«*»3
+
+_WORD_START = not_ahead(after(r"[^\s>»(\[\u0022'“‘„«¿¡—–：，。（]"))
+_WORD_END = not_ahead(before(rf"[^\s{ESCAPE}.,;:!?)\]\u0022'”’“»—–،؟।：，。）-]"))
+_OPENING = either(
+    # Chinese, Korean and Hebrew set bold text against other letters; `2**3` and `src/**/x` are not bold.
+    not_ahead(after(r"[A-Za-z0-9)\]/]")) + not_behind(token(r"\*\*")) + ahead(token(r"\*\*"), not_ahead("/")),
+    _WORD_START + ahead(token("__"), r"[^\s_]{1,100} "),  # `__len__` is a name.
+    _WORD_START + ahead(token("[*_]"), not_ahead(before("[.,/)]"))),
+)
+_SAME = token(same("mark"))
+_CLOSING = not_ahead(after(r"[\s(]")) + either(
+    _SAME + _WORD_END,
+    ahead(token(r"\*\*")) + _SAME + not_ahead(before("[A-Za-z0-9]")),
+    ahead(token(r"\*\*")) + after("[.:!?：。！？、）」]") + _SAME,
+)
+_EMPHASISED = until(_SAME, _TEXT_END, f"{_OPEN}[()]")
+# A quotation can hold one end of a bold passage. `**kwargs` and a footnote's `mg**` are something else.
+_BOLD_TO_TEXT_END = _WORD_START + token(r"\*\*") + before(r"[A-Z\u00C0-\u1FFF\u3040-\uD7A3]")
+_BOLD_TO_TEXT_END += until(token(r"\*\*"), _TEXT_END, f"{_OPEN}[()]") + _TEXT_END
+_BOLD_FROM_EARLIER = ahead(token(r"\*\*")) + after("[.!?。！？؟।]") + token(r"\*\*") + _WORD_END
+_PAIR = _OPENING + _SAME + not_ahead(before(either(r"\s", _SAME))) + _EMPHASISED + _CLOSING
+_EMPHASIS: Rule = (
+    ahead(token(group("mark", "[*_]{1,2}")))
+    + ahead(either(_PAIR, _BOLD_TO_TEXT_END))
+    + (_SAME + group("text", _EMPHASISED) + either(_SAME, _TEXT_END)),
+    token("(${mark}") + "${text}" + token(")${mark}"),
+)
+
+# direction.py explains these two.
+
+_DIRECTION = directing(_EDGE, code=_OPEN + OPENING_FENCE + UP_TO + _CLOSE)
+
+# A link shows its address. One with `user@`, which could pose as the host, is no link.
 #   «https://a.example/x»   becomes   «link»https://a.example/x«host»https://a.example«path»/x«/link»
 
 _STRETCH, _GAP = f"[^{ESCAPE}]*", f"{POINTED}{{0,2}}"
@@ -158,7 +168,7 @@ def _inline(*, bold: _Pair, italic: _Pair, code: _Pair, pointed: _Pair, line_bre
 
 def _block(kinds: Iterable[str], start: str, end: str, *, text: str = "", seam: str = "") -> dict[str, str]:
     """`text` stands between an item's sign and its text, and `seam` where two blocks of the kind meet."""
-    terms = {}
+    terms: dict[str, str] = {}
     for kind in kinds:
         terms |= {token("begin", kind): start, token("text", kind): text, token("end", kind): end}
         terms |= {token("end", kind) + token("begin", kind): seam} if seam else {}
@@ -222,7 +232,7 @@ def _written(text: Expr, stages: Iterable[Rule], table: Mapping[str, str]) -> Ex
 def as_html(text: Expr, *, simple: bool = False, links: bool = True) -> Expr:
     """The report as HTML, with its signs still in it. With `simple`, only what Android's Html.fromHtml shows."""
     linking = (_ADDRESS,) if links and not simple else ()
-    return _written(text, (_EMPHASIS, _EMPHASIS, _BLOCK, _CELLS, *_DIRECTION, *linking), _SIMPLE if simple else _STYLED)
+    return _written(text, (_BLOCK, _CELLS, _EMPHASIS, _EMPHASIS, *_DIRECTION, *linking), _SIMPLE if simple else _STYLED)
 
 
 def unlinked(html: Expr) -> Expr:

@@ -8,7 +8,6 @@ from shortcutgen.common.resources import TEMPLATES
 from shortcutgen.ir.nodes import Expr, join, replace
 from shortcutgen.ir.patterns import ANYTHING, UP_TO, captured, either, exactly, group
 from shortcutgen.language.wording import Language
-from shortcutgen.program.direction import right_to_left
 from shortcutgen.program.keys import Key, key_in
 from shortcutgen.program.markdown import as_html
 from shortcutgen.program.parts import Part
@@ -113,7 +112,7 @@ def style() -> str:
 def as_fragment(report: Expr, language: Language) -> Expr:
     start = f'<article class="result" lang="{language.code}" dir="{language.direction}">'
     html = replace(_written(as_html(report), _HTML), _HTML_LEFTOVERS)
-    return join(start, right_to_left(html) if language.direction == "rtl" else html, "</article>")
+    return join(start, html, "</article>")
 
 
 def as_page(report: Expr, language: Language, title: str) -> Expr:

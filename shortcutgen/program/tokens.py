@@ -71,12 +71,12 @@ HEADING = " {0,3}" + either("#{2,6} ", "# " + not_ahead(before(either("[a-z=]", 
 _AMOUNT = rf"[-+−=~≈.,(]?[A-Za-z]{{0,3}}\.? ?[$¢-¥\u20A0-\u20BF]? ?{either(DIGIT, '[¼-¾]')}"
 QUOTE = " {0,3}>" + either(" " + not_ahead(before(_AMOUNT)), ahead(NEWLINE, " {0,3}>"))
 # A star is no bullet in a crontab's line, or in a sum that is set out in lines.
-_FACTOR = either(rf"[ .,]*{DIGIT}[0-9 .,=]*{_LINE_END}", until(PART_SIGN) + r" \*[ /]", r"\*[ /]")
+_FACTOR = either(rf"[ .,]*{DIGIT}[0-9 .,=]*{_LINE_END}", "(?:[0-9*,/-]{1,20} ){4}", r"\*[ /]")
 _UNDER_NUMBER = either(behind(DIGIT, r"\n"), behind(DIGIT, r"\r\n")) + rf"{INDENT}\* +{before(DIGIT)}"
 _BULLET = not_ahead(_UNDER_NUMBER) + INDENT + r"\* " + not_ahead(before(_FACTOR))
 # Straight under a line, dashes may be the line under a sum.
 RULE = either("-{3,200}", r"\*{3}", r"\* \* \*")
-_RULE = not_behind(r"[^\n;]\n") + not_behind(r"[^\n;]\r\n") + RULE + ahead(INDENT, _LINE_END)
+_RULE = not_behind(r"[^\r\n;]\n") + not_behind(r"[^\n;]\r\n") + RULE + ahead(INDENT, _LINE_END)
 
 # Anywhere in a line.
 
