@@ -67,7 +67,7 @@ BUGS = {
     "a dispute is dropped": Bug("synthesis", r"†\*item\.dispute[^;]*;", "", "were dropped"),
     "objections are not put in place": Bug("critique", r"¦note\.", "¦nope.", "does not follow its sentence"),
     "the chosen answer is not shown": Bug("synthesis", r"¦anchor\.2: 1", "¦anchor.2: 2", "not shown as its choice"),
-    "a page holds an answer's markup": Bug("poll", "^&lt;$", "<", "script|posed as|tag"),
+    "a page holds an answer's markup": Bug("poll", "¦=&lt;", "¦=<", "script|posed as|tag"),
     # What is claimed
     "a lone answer is called a council": Bug("poll", r"¦one\.x: x", "¦many.x: x", "does not say 'This comes from"),
     "the same prompt twice is not valued": flipped(SAME_TWICE, r"many\.¦<alike", "does not say 'Models share"),
