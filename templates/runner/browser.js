@@ -32,7 +32,7 @@ async function copy(text) {
     event.preventDefault();
     copied = true;
   };
-  document.body.append(carrier);
+  document.documentElement.append(carrier);
   carrier.select();
   carrier.setSelectionRange(0, 1);
   document.execCommand("copy");

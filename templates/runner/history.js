@@ -69,6 +69,5 @@ function openHistory() {
 onTap({
   clear: () => deleteRecords(finishedRecords().map(({ id }) => id), "confirm_clear"),
   "to-history": openHistory,
-  "result-to-history": openHistory,
 });
 $("search").oninput = showFound;

@@ -31,7 +31,6 @@ screens.result = () => {
   const thread = keptThreads().find((records) => records.some(({ id }) => id === shownId()));
   $("thread").hidden = thread.length < 2;
   listThreads($("thread"), [thread]);
-  $("result-to-history").hidden = !build.history;
   $("kept").textContent = say(store.outlivesTab(shownId()) ? "kept" : "not_kept");
   $("reopen").hidden = !isPlayable(record);
   $("reopen").open = false;

@@ -6,6 +6,10 @@ from tests.helpers.simulated_models import with_code
 from tests.helpers.web_session import URL
 
 CHAT = "<link rel=icon href=data:,><textarea></textarea>"
+FILL_STORAGE = """() => {
+    for (let size = 2 ** 22, key = 0; size >= 1; size /= 2)
+        try { for (;;) localStorage[key++] = "x".repeat(size) } catch {}
+}"""
 
 
 class Browser:

@@ -15,7 +15,7 @@ from shortcutgen.targets.table import compile_for
 from shortcutgen.targets.web.files import web_output
 from tests.helpers.councils import project
 from tests.helpers.web_session import PHONE
-from tests.helpers.web_site import Browser, answer, start
+from tests.helpers.web_site import FILL_STORAGE, Browser, answer, start
 
 SECRET = "My rash </script> 100% $& שלום 🎓"
 CACHED = """async () => Promise.all((await caches.keys()).map(async (name) => {
@@ -181,6 +181,31 @@ def test_an_idle_form_moves_to_the_new_version_with_what_was_typed(phone, host):
     page.evaluate("void navigator.serviceWorker.ready.then((registration) => registration.update())")
     expect(page).to_have_title("Second", timeout=15_000)
     expect(page.locator("#question")).to_have_value("Half a quest")
+
+
+@pytest.mark.parametrize("box", ["#question", "#document"])
+def test_an_update_waits_while_a_box_is_being_typed_in(phone, host, box):
+    page = installed(phone, host)
+    page.click("#extras summary")
+    page.fill(box, "Half a")
+    host.files = files_of("poll", name="Second")
+    assert update(page) == "activated"
+    page.evaluate("navigator.serviceWorker.oncontrollerchange()")
+    page.keyboard.type(" text")
+    assert page.title() == "Council" and page.input_value(box) == "Half a text" and "version" not in page.url
+
+
+def test_a_run_ends_in_its_own_version_though_storage_is_nearly_full(phone, host):
+    page = answer(start(installed(phone, host)), "Lima")
+    page.evaluate("localStorage.spare = 'x'.repeat(50_000)")
+    page.evaluate(FILL_STORAGE)
+    page.evaluate("delete localStorage.spare")
+    host.files = files_of("poll", name="Second")
+    assert update(page) == "activated"
+    page.close()
+    page = phone.tab(host.url)
+    expect(page).to_have_title("Council")
+    expect(answer(page, "It is Lima").locator("#kept")).to_contain_text("is kept")
 
 
 def test_a_half_published_update_is_not_taken(phone, host):

@@ -9,6 +9,17 @@ from tests.helpers.specs import write
 from tests.helpers.web_session import web_file
 from tests.helpers.web_site import answer, coded, start
 
+TOO_SMALL = "all => all.filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44).map((one) => one.outerHTML)"
+# An element's direction, and how far from the left each of these words is drawn.
+READING = """(place, words) => [getComputedStyle(place).direction, words.map((word) => {
+    const texts = document.createTreeWalker(place, NodeFilter.SHOW_TEXT);
+    while (!texts.nextNode().data.includes(word));
+    const [range, start] = [new Range(), texts.currentNode.data.indexOf(word)];
+    range.setStart(texts.currentNode, start);
+    range.setEnd(texts.currentNode, start + word.length);
+    return range.getBoundingClientRect().left;
+})]"""
+
 
 @pytest.mark.parametrize("scheme", ["file", "http", "https"])
 def test_one_tap_copies_and_opens_and_the_page_asks_for_nothing_else(site, tmp_path, scheme):
@@ -103,18 +114,47 @@ def test_the_answer_and_the_first_dispute_need_no_scrolling(site, question):
     assert page.locator(".result").bounding_box()["y"] <= 44
 
 
-def test_no_screen_is_wider_than_a_small_phone(site):
+@pytest.mark.parametrize("text_size", ["100%", "200%"])
+def test_every_screen_fits_a_small_phone_and_every_button_a_finger(site, text_size):
     page, word = site.tab(), "Lima" * 200
     page.set_viewport_size({"width": 320, "height": 568})
+    page.evaluate("size => { document.documentElement.style.fontSize = size }", text_size)
+    page.locator("#question").click(trial=True)  # Nothing covers it.
     for step in (
-        lambda: start(page, word),
+        lambda: start(page, word).press("#open", "Enter"),
         lambda: answer(page, word),
-        lambda: answer(page, word),
+        lambda: (page.fill("#reply", "Limit reached"), page.press("#take", "Enter")),
+        lambda: (page.press("#doubt-back", "Enter"), answer(page, word)),
         lambda: page.press("#follow-up", "Enter"),
         lambda: page.press("#to-history", "Enter"),
     ):
         step()
         assert page.evaluate("document.documentElement.scrollWidth") == 320
+        assert page.locator(":is(button, summary, a, .choice, #search):visible").evaluate_all(TOO_SMALL) == []
+
+
+def test_text_that_is_mostly_right_to_left_reads_that_way_with_its_numbers_in_order(site):
+    page, text = site.tab(), "Ibuprofen يزيد خطر النزيف بجرعة 400 mg. اتصل على 0800 123 456"
+
+    def reads_right(place):
+        direction, lefts = page.locator(place).first.evaluate(READING, ["0800", "123", "456"])
+        return direction == "rtl" and lefts == sorted(lefts)
+
+    page.fill("#question", "Is سلام a greeting?")
+    expect(page.locator("#question")).to_have_css("direction", "ltr")
+    page.fill("#question", text)
+    expect(page.locator("#question")).to_have_css("direction", "rtl")
+    page.reload()
+    expect(page.locator("#question")).to_have_css("direction", "rtl")
+    start(page, text).fill("#reply", f"{text}.")
+    expect(page.locator("#reply")).to_have_css("direction", "rtl")
+    page.press("#take", "Enter")
+    assert reads_right("#asked") and reads_right("#doubted")
+    page.press("#doubt-use", "Enter")
+    assert reads_right("#last-step .glimpse")
+    for button, place in [("#stop", None), ("#follow-up", "#followed"), ("#to-history", "#history li span")]:
+        page.press(button, "Enter")
+        assert not place or reads_right(place)
 
 
 def test_the_keyboard_is_enough(site):

@@ -9,12 +9,8 @@ from playwright.sync_api import expect
 
 from shortcutgen.spec.project import load_project
 from tests.helpers.web_session import web_file
-from tests.helpers.web_site import answer, lasting, start
+from tests.helpers.web_site import FILL_STORAGE, answer, lasting, start
 
-FILL_STORAGE = """() => {
-    for (let size = 2 ** 22, key = 0; size >= 1; size /= 2)
-        try { for (;;) localStorage[key++] = "x".repeat(size) } catch {}
-}"""
 SHOWS = """(html) => {
     const words = (text) => text.replace(/<[^>]*>|&[^;]*;|\\W/g, "");
     return words(document.querySelector("#parts").shadowRoot.innerHTML) === words(html);
