@@ -1,7 +1,7 @@
 // Following up a result. The form holds only the id of that result, so that deleting it ends the follow-up.
 //
-// A run's `form.follows` is what it needs of the result: {id, question, memory, attached}, and the `thread`, which is
-// the id of the first result in the chain.
+// A run's `form.follows` is what it needs of the result: {id, question, memory, attached, document}, and the `thread`,
+// which is the id of the first result in the chain.
 
 /** @typedef {ReturnType<typeof allRecords>[number]} Kept */
 
@@ -40,7 +40,8 @@ function threadOf(one, records) {
 function followsOf(parent) {
   const { id, question, form, result } = parent;
   const attached = form.attached || form.follows?.attached;
-  return { id, question, memory: result.memory, attached, thread: threadOf(parent, allRecords()) };
+  const thread = threadOf(parent, allRecords());
+  return { id, question, memory: result.memory, attached, document: documentOf(parent), thread };
 }
 
 /**

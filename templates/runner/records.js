@@ -20,7 +20,21 @@ function fromVersion1(stored) {
   return { at, question, form, steps: [], result: { mode, outcome, text, short: text.slice(0, copied), parts, file } };
 }
 
-const READERS = { 1: fromVersion1, 2: (stored) => ({ ...stored, program: undefined }), 3: (stored) => stored };
+// A document stands in a record up to four times, and a browser gives a site only a few million characters. So a record
+// with a long one is stored as {at, document, around}, where `around` is the record's JSON, split at the document.
+const LONG_DOCUMENT = 2000;
+const documentOf = ({ form }) => form.document || form.follows?.document || "";
+const inJson = (text) => JSON.stringify(text).slice(1, -1);
+
+function packed(record) {
+  const document = documentOf(record);
+  if (document.length < LONG_DOCUMENT) return record;
+  return { at: record.at, document, around: JSON.stringify(record).split(inJson(document)) };
+}
+
+const unpacked = (stored) => (stored.around ? JSON.parse(stored.around.join(inJson(stored.document))) : stored);
+
+const READERS = { 1: fromVersion1, 2: (stored) => ({ ...stored, program: undefined }), 3: unpacked };
 
 // A record that is damaged, or newer than this page, becomes {foreign}: a text to show as it is.
 function readRecord(id) {
@@ -37,5 +51,5 @@ const isUnfinished = (record) => !record.result && !record.foreign;
 const isPlayable = (record) => record.program === build.program;
 
 function writeRecord(id, record) {
-  store.write(id, record, record.result && !build.history ? "tab" : "browser");
+  store.write(id, packed(record), record.result && !build.history ? "tab" : "browser");
 }

@@ -49,6 +49,12 @@ def web_file(project):
     return web_page(compile_for(project, "web").program()).html
 
 
+def _unpacked(raw):
+    """A stored record, with its document back in place if that was stored apart."""
+    stored = json.loads(raw)
+    return json.loads(json.dumps(stored["document"])[1:-1].join(stored["around"])) if "around" in stored else stored
+
+
 @cache
 def _idle_pages(browser):
     return []
@@ -223,15 +229,17 @@ class WebSession:
         run = self._run
         self.tap("#copy")
         run.result_at, run.html = 0, self.page.evaluate("document.querySelector('#parts').shadowRoot.innerHTML")
-        run.screen = self.page.evaluate("""() => JSON.parse(Object.entries({ ...localStorage, ...sessionStorage })
-            .find(([key]) => key.endsWith(history.state.id))[1]).result.text""")
+        run.screen = _unpacked(
+            self.page.evaluate("""() => Object.entries({ ...localStorage, ...sessionStorage })
+                .find(([key]) => key.endsWith(history.state.id))[1]""")
+        )["result"]["text"]
 
     def _serve(self, route):
         shared, self._shared = quote(self._shared).encode(), ""
         route.fulfill(body=self._html.replace(SHARED, SHARED + shared, 1), content_type="text/html")
 
     def _records(self):
-        return list(map(json.loads, self.page.evaluate("Object.values(localStorage)") if self._launches else []))
+        return list(map(_unpacked, self.page.evaluate("Object.values(localStorage)") if self._launches else []))
 
     def _failed(self, error):
         self._errors.append(error)
