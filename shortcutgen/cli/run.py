@@ -12,7 +12,15 @@ if TYPE_CHECKING:
     from shortcutgen.rehearse.conversation import Transcript
 
 
-@click.command("run")
+class _InOrder(click.Command):
+    """Notes the order in which the options were typed, which click does not pass on."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["typed"] = [option.name for option in self.make_parser(ctx).parse_args(list(args))[2]]
+        return super().parse_args(ctx, args)
+
+
+@click.command("run", cls=_InOrder)
 @click.argument("mode")
 @click.argument("question")
 @target_option
@@ -32,6 +40,14 @@ if TYPE_CHECKING:
 @click.option("--document", type=EXISTING_FILE, metavar="FILE", help="A text file that goes with the question.")
 @click.option("--input", "inputs", multiple=True, metavar="NAME=VALUE", help="The answer to one of the mode's inputs.")
 @click.option("--follow-up", "follow_ups", multiple=True, metavar="TEXT", help="A question that follows up the result.")
+@click.option(
+    "--follow-up-document",
+    "later_documents",
+    multiple=True,
+    type=EXISTING_FILE,
+    metavar="FILE",
+    help="A new document for the --follow-up before it. It replaces the last one.",
+)
 @click.option(
     "--html",
     "page_file",
@@ -53,6 +69,7 @@ def command(
     document: Path | None,
     inputs: tuple[str, ...],
     follow_ups: tuple[str, ...],
+    later_documents: tuple[Path, ...],
     page_file: Path | None,
     seed: int | None,
     trace: bool,
@@ -75,7 +92,7 @@ def command(
     from shortcutgen.common.errors import UserError
     from shortcutgen.common.terminal import harmless
     from shortcutgen.rehearse.commands import project_with_commands
-    from shortcutgen.rehearse.conversation import Conversation
+    from shortcutgen.rehearse.conversation import Conversation, Turn, needs_reference
     from shortcutgen.rehearse.endpoints import Remote
     from shortcutgen.rehearse.given import input_values, read_document, read_question, valid
     from shortcutgen.rehearse.rehearsal import target_for, wall_clock
@@ -90,22 +107,30 @@ def command(
                 "With the question on standard input, no answer can be pasted. Give each with --ask or --replies."
             )
         question = read_question(sys.stdin.buffer)
-    text, notes = read_document(document) if document else ("", [])
-    echo_notes(*project.notes, *notes)
-    if not all(asked.strip() for asked in (question + text, *follow_ups)):
+    echo_notes(*project.notes)
+
+    def turn(asked: str, what: str, file: Path | None) -> Turn:
+        text, notes = read_document(file) if file else ("", [])
+        echo_notes(*notes)
+        return Turn(valid(asked, what), text)
+
+    first = turn(question, "The question", document)
+    files = _document_of_each_follow_up(later_documents)
+    later = [turn(asked, "A follow-up", file) for asked, file in zip(follow_ups, files, strict=True)]
+    if not all(asked.strip() for asked in (question + first.document, *follow_ups)):
         raise UserError("The question is blank, so nothing was sent.")
     if follow_ups and not project.history:
         raise UserError("--follow-up needs the last result, and this project keeps none. Add --history.")
     if page_file and not page_file.parent.is_dir():
         raise UserError(f"--html: there is no folder {page_file.parent}")
     has_endpoint = any(isinstance(command, Remote) for command in commands.values())
+    has_reference = needs_reference(project.modes[0], [first, *later])
     conversation = Conversation(
         project,
-        target or target_for(project, phoneless=trace or has_endpoint),
-        valid(question, "The question"),
-        text,
+        target or target_for(project, phoneless=trace or has_endpoint or has_reference),
+        first,
         input_values(project.modes[0], inputs),
-        [valid(asked, "A follow-up") for asked in follow_ups],
+        later,
         random.randrange(2**32) if seed is None else seed,
         wall_clock(midnight=seed is not None),
     )
@@ -124,6 +149,19 @@ def command(
         page_file.write_text(page, encoding="utf-8")
     if played.failure:
         raise UserError(played.failure)
+
+
+def _document_of_each_follow_up(files: tuple[Path, ...]) -> list[Path | None]:
+    left = iter(files)
+    found: list[Path | None] = []
+    for option in click.get_current_context().meta["typed"]:
+        if option == "follow_ups":
+            found.append(None)
+        elif option == "later_documents":
+            if not found or found[-1]:
+                raise click.UsageError("Put each --follow-up-document after a --follow-up of its own.")
+            found[-1] = next(left)
+    return found
 
 
 def _as_json(played: "Transcript", page: str) -> str:

@@ -44,6 +44,8 @@ class Menus:
     """What each item means in the menu that offers an unfinished run."""
     doubt: Mapping[str, Doubt] = field(default_factory=dict)
     """What each item means in the menu that asks whether a reply is the answer."""
+    follow_up: Mapping[str, bool] = field(default_factory=dict)
+    """What each item means in the menu that asks whether a question is a follow-up."""
 
 
 @dataclass
@@ -60,7 +62,7 @@ class Run:
     offered: str | None = None
     """The text of the resume menu, if one appeared."""
     menu: tuple[str, ...] = ()
-    """The items of the mode menu, if it appeared."""
+    """The modes in the menu, if it appeared."""
     doubted: list[str] = field(default_factory=list)
     """The text of each dialog that asked whether a reply is the answer."""
     pasted: list[str] = field(default_factory=list)
@@ -128,15 +130,18 @@ class Session(ABC):
         kill_at: int | None = None,
         inputs: Sequence[str] = (),
         doubt: Doubt | Callable[[], Doubt] = "use",
+        follow_up: bool = False,
     ) -> Run:
         """Tap the icon and see the run through. A menu for which there is no `mode` or `resume` is cancelled.
 
         `mode` is a title, or a position from 0. An empty question accepts what the box already holds. `inputs` are
         typed or chosen, in order, after the question. `doubt` is what to do with a reply that may not be the answer.
         `shared` is whatever the phone can share. `kill_at` ends the run before its Nth side effect.
+        With `follow_up` the person says so wherever they can: in the menu, and if they are asked.
         """
         self._question, self._apps, self._mode, self._resume, self._pasted = question, apps, mode, resume, pasted
         self._inputs, self._doubt, self._asked = list(inputs), doubt, False
+        self._follow_up = follow_up
         self._to_paste: str | None = None
         run = self._run = Run(gestures=1)
         self.phone.effects, self.phone.kill_at = 0, kill_at
@@ -163,12 +168,17 @@ class Session(ABC):
             return self._choose_way(menu)
         if _is(menu, self.menus.doubt):
             return self._settle_doubt(menu)
+        if _is(menu, self.menus.follow_up):
+            return [self.menus.follow_up[item] for item in menu.choices].index(self._follow_up)
         return _position(self._next_input(menu), menu.choices) if self._asked else self._choose_mode(menu)
 
     def _choose_mode(self, menu: Dialog) -> int | None:
-        self._run.menu = menu.choices
+        """An item after the modes is the way to follow up."""
         titles = self.menus.modes or menu.choices
-        require(len(titles) == len(menu.choices), f"{menu.choices} is none of the menus that the person was told of")
+        self._run.menu, further = menu.choices[: len(titles)], len(menu.choices) - len(titles)
+        require(further in (0, 1), f"{menu.choices} is none of the menus that the person was told of")
+        if further and self._follow_up:
+            return len(titles)
         return _position(self._mode, titles) if isinstance(self._mode, str) else self._mode
 
     def _choose_way(self, menu: Dialog) -> int | None:
@@ -232,7 +242,7 @@ def _whole(dialog: Dialog) -> str:
     return "\n".join(filter(None, (dialog.title, dialog.text)))
 
 
-def _is(menu: Dialog, told: Mapping[str, str]) -> bool:
+def _is(menu: Dialog, told: Mapping[str, object]) -> bool:
     return all(item in told for item in menu.choices)
 
 

@@ -125,7 +125,11 @@ MODEL = Keys[Text, Where, Who]("model")  # The model that an endpoint says wrote
 INPUT = Keys[Text, Word]("input")  # By the input's position in its mode.
 ATTACHED = Keys[Tally]("attached")()  # The person attaches a file to each call by hand.
 THREAD = Keys[Text]("thread")()  # In a follow-up: the earlier questions.
-EARLIER = Keys[Text]("earlier")()  # In a follow-up: the last result.
+FIRST_QUESTION = Keys[Text]("first")()  # In a follow-up: the first of those.
+EARLIER = Keys[Text]("earlier")()  # In a follow-up: the last run's answers, the latest first.
+ANSWERS_CUT = Keys[Tally]("answerscut")()  # One of those answers was too long to be carried whole.
+QUESTIONS_CUT = Keys[Tally]("questionscut")()  # THREAD lacks some of the questions between its first and last.
+RECOGNISED = Keys[Tally, Who]("recognised")  # The words of the FILE or the ASKER were read from a picture.
 
 # What a mode's constants say of its slots.
 LABEL = Keys[Text, Where]("label")

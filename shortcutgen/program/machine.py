@@ -6,7 +6,7 @@ menu, start, begin   unless LOG holds a run
 load
 next_call            then, while CALL is not empty: save and store SAVED, send the prompt, put the reply in REPLY,
                      clean, and receive
-finish               then show and copy the result, keep a council's, and store the memory in place of the state
+finish               then show and copy the result, keep it if IS_KEPT, and store the memory in place of the state
 """
 
 from collections.abc import Callable, Sequence
@@ -20,7 +20,6 @@ from shortcutgen.ir.nodes import (
     If,
     Input,
     Matches,
-    Now,
     Set,
     Statement,
     Stop,
@@ -31,7 +30,8 @@ from shortcutgen.ir.nodes import (
     replace,
 )
 from shortcutgen.ir.patterns import END, either, exactly
-from shortcutgen.program import keys, opening, renderers, replies, saved, schedule, seats
+from shortcutgen.plan.model import Plan
+from shortcutgen.program import history, keys, memory, opening, renderers, replies, saved, schedule, seats
 from shortcutgen.program.keys import ASKER, NO_SLOT, WHO
 from shortcutgen.program.markup import without_markup
 from shortcutgen.program.parts import Part
@@ -52,10 +52,10 @@ from shortcutgen.program.variables import (
     QUESTION,
     REPLY,
     REPORT,
-    SEAL,
     SHARED,
     TEXTS,
 )
+from shortcutgen.spec.answering import ANSWERING
 from shortcutgen.spec.model import Project, Provider
 
 _SHORT, _HINT = Var("short"), Var("hint")
@@ -66,6 +66,7 @@ def _has(kind: Part) -> Matches:
 
 
 IS_COUNCIL, IS_LONE = _has(Part.COUNCIL), _has(Part.LONE)
+IS_KEPT = history.IS_KEPT
 CLIPBOARD = unescape(_SHORT)  # The result without the raw answers, where it can do without them.
 LABEL = unescape(schedule.of_call(keys.LABEL(keys.SLOT.again), OFFERS))  # Of the current call's step.
 IS_BLIND, SEES_QUESTION = schedule.call_is(keys.BLIND), schedule.call_is(keys.SEES_QUESTION)
@@ -83,7 +84,8 @@ class Program:
     def __init__(self, project: Project, scripts: Sequence[Script], roster: Sequence[Provider]) -> None:
         self.project, self.scripts, self.roster = project, scripts, roster
         self.name, self.language, self.council = project.name, project.language, scripts[0].plan.council
-        self.plans = [script.plan for script in scripts]
+        self.plans = [script.plan for script in scripts if script.plan.mode.key != ANSWERING]  # Those on offer.
+        self._follow_ups = opening.FollowUps(self.plans, self.language, history=project.history)
         self.names = names(roster)
 
     @cached_property
@@ -94,12 +96,21 @@ class Program:
 
     @property
     def most_messages(self) -> int:
-        return max(map(schedule.most_messages, self.plans))
+        return max(schedule.most_messages(script.plan) for script in self.scripts)
+
+    def plan_of(self, mode: str) -> Plan:
+        """By a value of MODE."""
+        return next((script.plan for script in self.scripts if script.plan.mode.key == mode), self.plans[0])
 
     # Before the first call
 
     @property
     def restore(self) -> Block:
+        return saved.restore(self.build, self.names, self.language, opening.remind(self.language, "offer"))
+
+    @property
+    def restore_without_reminder(self) -> Block:
+        """The question box then holds nothing from SAVED."""
         return saved.restore(self.build, self.names, self.language)
 
     @property
@@ -114,7 +125,8 @@ class Program:
     def menu(self) -> Block:
         """Sets MODE. With one mode there is nothing to choose."""
         options = tuple((plan.mode.title, (Set(MODE, plan.mode.key),)) for plan in self.plans)
-        return (Choose(self.language.say("phone.menu"), options),) if options[1:] else ()
+        entry = (self._follow_ups.entry(options),) if self.project.history else ()
+        return (Choose(self.language.say("phone.menu"), (*options, *entry)),) if options[1:] else ()
 
     @property
     def start(self) -> Block:
@@ -122,18 +134,25 @@ class Program:
         say = self.language.say
         usual = say("phone.question")
         hinted = self._each(lambda script: (Set(_HINT, script.plan.mode.hint),) if script.plan.mode.hint else ())
+        reminder = opening.REMINDER if self.project.history else ""
+        checking = [script for script in self.scripts if script.plan.checks_question]
         return (
             *((Set(_HINT, usual), *hinted) if hinted else ()),
-            *self._only_in([s for s in self.scripts if s.plan.checks_question], opening.DOCUMENT_AS_QUESTION),
-            Input(QUESTION, join(_HINT if hinted else usual, opening.ASIDE), default=SHARED),
-            opening.follow_up(self.language, history=self.project.history),
+            *self._only_in(checking, *opening.text_to_check(self.language)),
+            Input(QUESTION, join(_HINT if hinted else usual, opening.ASIDE, reminder), default=SHARED),
+            self._follow_ups.after_question,
             If(filled(QUESTION), otherwise=(Stop(say("phone.blank")),)),
             *self._each(lambda script: opening.ask_inputs(script.plan.mode, self.language)),
         )
 
+    @property
+    def carry(self) -> Block:
+        """For a driver that does without `start`: makes the question a follow-up of LAST. It may change MODE."""
+        return self._follow_ups.carry
+
     def begin(self, *, choosable: bool = False) -> Block:
         """A new run of MODE on QUESTION and CONTEXT; if the council is `choosable`, without those in LEFT_OUT."""
-        log = record_of(keys.MODE, MODE if self.plans[1:] else self.plans[0].mode.key)
+        log = record_of(keys.MODE, MODE if self.scripts[1:] else self.plans[0].mode.key)
         if choosable:
             log = join(log, replace(LEFT_OUT, f"{WHO.found} ", record(keys.OUT(WHO.written))))
         shuffled = [script for script in self.scripts if script.plan.voiced]
@@ -210,11 +229,11 @@ class Program:
     @property
     def memory(self) -> Expr:
         """What a follow-up needs. With history on, it is stored where the unfinished run was."""
-        return opening.memory(self.name, _SHORT, self.language)
+        return memory.remembered(self.language.say("phone.memory", name=self.name) + "\n\n", self.names)
 
     @property
     def history_file(self) -> Expr:
-        return join(f"{file_stem(self.name)} ", Now("yyyy-MM-dd HH-mm"), " ", SEAL, ".txt")
+        return history.file_name(file_stem(self.name))
 
     def _each(self, block: Callable[[Script], Block]) -> Block:
         return sum((self._only_in([script], *block(script)) for script in self.scripts), ())
@@ -224,4 +243,10 @@ class Program:
             return ()
         if len(scripts) == len(self.scripts):
             return block
-        return (If(matches(MODE, f"^{either(*(script.plan.mode.key for script in scripts))}{END}"), block),)
+        if self.scripts[0] in scripts:  # It is also the one that is run while MODE is empty.
+            return (If(_is_one_of([script for script in self.scripts if script not in scripts]), otherwise=block),)
+        return (If(_is_one_of(scripts), block),)
+
+
+def _is_one_of(scripts: Sequence[Script]) -> Matches:
+    return matches(MODE, f"^{either(*(script.plan.mode.key for script in scripts))}{END}")

@@ -1,5 +1,6 @@
-"""What goes with a question: a document, a mode's inputs, and in a follow-up what was asked and answered before."""
+"""Before the first call: what was shared, a mode's inputs, and whether the question follows up the last result."""
 
+from collections.abc import Sequence
 from string import ascii_lowercase
 
 from babel.numbers import format_decimal
@@ -12,6 +13,7 @@ from shortcutgen.ir.nodes import (
     Input,
     Matches,
     Set,
+    Statement,
     Stop,
     Var,
     append,
@@ -20,62 +22,67 @@ from shortcutgen.ir.nodes import (
     matches,
     replace,
 )
-from shortcutgen.ir.patterns import END, UP_TO, ahead, captured, either, group, not_ahead, same
+from shortcutgen.ir.patterns import ANYTHING, END, ahead, either, group, maybe, not_ahead, same
 from shortcutgen.language.wording import Language
-from shortcutgen.program import keys
-from shortcutgen.program.keys import Word
-from shortcutgen.program.records import (
-    KEY,
-    RECORD_END,
-    VALUE,
-    escape,
-    literal,
-    record,
-    record_of,
-    unescape,
-    value_of,
-    without_empty,
-)
-from shortcutgen.program.signs import BETWEEN_QUESTIONS, MARK
-from shortcutgen.program.variables import CONTEXT, DOCUMENT, LAST, QUESTION, SHARED, TEXTS
+from shortcutgen.plan.model import Plan
+from shortcutgen.program import keys, memory
+from shortcutgen.program.alphabet import LETTERS
+from shortcutgen.program.keys import ASKER, FILE, Word
+from shortcutgen.program.records import RECORD_END, VALUE, escape, head, record, record_of, record_start, without_empty
+from shortcutgen.program.signs import MARK, TAIL
+from shortcutgen.program.variables import CONTEXT, DOCUMENT, LAST, MODE, QUESTION, SHARED
 from shortcutgen.program.wording import phrase, start_of
+from shortcutgen.spec.answering import ANSWERING
 from shortcutgen.spec.model import Mode
 
 # In characters.
-LONGEST_DOCUMENT = 40_000
+LONGEST_DOCUMENT = 120_000
 LONGEST_SHARED_QUESTION = 2000  # A longer shared text is a document.
-LATER_QUESTIONS = 1200  # A follow-up carries the first question, the last, and as many before that as fit in this.
-EARLIER_RESULT = 4500
 
-ASIDE = Var("aside")  # What the question box says below its hint.
+# What the question box says below its hint: of what was shared, and of the last result.
+ASIDE, REMINDER = Var("aside"), Var("reminder")
 
 
-def _longer(text: Expr, limit: int) -> Matches:
+def longer(text: Expr, limit: int) -> Matches:
     return matches(text, f"^.{{{limit + 1}}}")
 
 
 # Documents
 
-LONG_SHARED = _longer(SHARED, LONGEST_SHARED_QUESTION)
-TOO_LONG = _longer(DOCUMENT, LONGEST_DOCUMENT)
+LONG_SHARED = longer(SHARED, LONGEST_SHARED_QUESTION)
+TOO_LONG = longer(DOCUMENT, LONGEST_DOCUMENT)
 ADD_DOCUMENT = append(CONTEXT, record_of(keys.DOCUMENT, escape(DOCUMENT)))
+RECOGNISED = append(CONTEXT, record(keys.RECOGNISED(FILE)))
 ATTACH = append(CONTEXT, record(keys.ATTACHED))
+
+_SHARED_WHOLE = replace(join(DOCUMENT, "\n\n", SHARED), either(r"^\s+", "\n\n" + END))
+_ONLY_AN_ADDRESS = matches(SHARED, rf"^\s*https?://\S+\s*{END}")
+
+
+def too_long(language: Language) -> Stop:
+    return Stop(language.say("phone.document.long", limit=format_decimal(LONGEST_DOCUMENT, locale=language.locale)))
 
 
 def shared(language: Language) -> Block:
     """After SHARED or DOCUMENT has been filled."""
-    both = replace(join(DOCUMENT, "\n\n", SHARED), r"^\s+")
-    limit = format_decimal(LONGEST_DOCUMENT, locale=language.locale)
     about = phrase(language, "phone.document.about", start=start_of(DOCUMENT))
+    unread = If(_ONLY_AN_ADDRESS, (append(ASIDE, "\n\n", language.say("phone.document.address")),))
     return (
-        If(LONG_SHARED, (Set(DOCUMENT, both), Set(SHARED, ""))),
-        If(TOO_LONG, (Stop(language.say("phone.document.long", limit=limit)),)),
-        If(filled(DOCUMENT), (ADD_DOCUMENT, Set(ASIDE, join("\n\n", about)))),
+        If(LONG_SHARED, (Set(DOCUMENT, _SHARED_WHOLE), Set(SHARED, ""))),
+        If(TOO_LONG, (too_long(language),)),
+        If(filled(DOCUMENT), (ADD_DOCUMENT, append(ASIDE, "\n\n", about)), (unread,)),
     )
 
 
-# A mode that checks the question checks what was shared, so that goes in the box.
-DOCUMENT_AS_QUESTION = If(filled(DOCUMENT), (Set(SHARED, DOCUMENT), Set(CONTEXT, ""), Set(ASIDE, "")))
+def text_to_check(language: Language) -> Block:
+    """A mode that checks the question checks what was shared, so that goes in the box."""
+    others = replace(CONTEXT, head(keys.DOCUMENT) + VALUE + RECORD_END)
+    moved = replace(others, head(keys.RECOGNISED(FILE)), record_start(keys.RECOGNISED(ASKER)))
+    file_alone = matches(join(SHARED, TAIL, CONTEXT), f"^{TAIL}{ANYTHING}{head(keys.ATTACHED)}")
+    return (
+        If(filled(DOCUMENT), (Set(SHARED, _SHARED_WHOLE), Set(CONTEXT, moved), Set(ASIDE, ""))),
+        If(file_alone, (Set(SHARED, language.say("phone.document.attached")),)),
+    )
 
 
 # Inputs
@@ -111,48 +118,73 @@ def add_inputs(mode: Mode) -> Block:
 
 # Follow-ups
 
-_PLUS = r"^[\s\u200E\u200F]*[+＋]"
-# A forwarded message may start with a plus too: that of a telephone number, or whatever its sender wrote.
-_TELEPHONE = r"[0-9](?:[ ()\-]{0,2}[0-9]){6}"
+_FOLLOWING = Var("following")  # A plus, once the person has said that this is a follow-up.
+_SPACE = r"[\s\u00A0\u200E\u200F\u3000]"
+_PLUS = f"^{_SPACE}*[+＋]"
+_WORD = f"[¿¡]?[{LETTERS}]"
 _AS_SHARED = "^" + group("shared", f"[^{MARK}]+") + MARK + same("shared") + END
-IS_FOLLOW_UP = matches(join(QUESTION, MARK, SHARED), not_ahead(_AS_SHARED) + _PLUS + not_ahead(_TELEPHONE))
-WITHOUT_PLUS = Set(QUESTION, replace(QUESTION, _PLUS + not_ahead("[0-9]") + r"\s*"))  # In "+5 °C" it is a sign as well.
-LAST_QUESTION = unescape(value_of(LAST, keys.QUESTION))
+_AS_TYPED = join(QUESTION, MARK, SHARED)
 
-
-def memory(name: str, result: Expr, language: Language) -> Expr:
-    """What a finished run leaves, from its escaped result: the questions and document, but no input or answer."""
-    needless = either(rf"{keys.TEXT.name}\.[1-9]", keys.REASON.name, keys.INPUT.name, keys.EARLIER.pattern)
-    given = replace(TEXTS, f"{MARK}{ahead(needless)}{KEY}: {VALUE}{RECORD_END}")
-    heading = literal(language.say("phone.memory", name=name)) + "\n\n"
-    return join(heading, given, record_of(keys.EARLIER, result), record(keys.FINISHED))
-
-
-def _thread() -> Expr:
-    """The first question is kept whole, since it usually holds the facts."""
-    questions = join(value_of(LAST, keys.THREAD), value_of(LAST, keys.QUESTION), f"\n{BETWEEN_QUESTIONS}\n")
-    past_one = f"{UP_TO}{BETWEEN_QUESTIONS}\n"
-    fits = either(not_ahead(f".{{{LATER_QUESTIONS}}}"), not_ahead(past_one, past_one))
-    return replace(questions, f"^{group('first', past_one)}{either('', past_one)}{fits}", captured("first"))
-
-
-def _earlier() -> Expr:
-    start = group("start", f".{{{EARLIER_RESULT}}}", "[12]?")  # Never between the two characters of an escape.
-    return replace(value_of(LAST, keys.EARLIER), f"^{start}.+", captured("start") + "…")
-
-
-_CARRIED = join(
-    record_of(keys.THREAD, _thread()),
-    record_of(keys.EARLIER, _earlier()),
-    record_of(keys.DOCUMENT, value_of(LAST, keys.DOCUMENT)),
-    record_of(keys.ATTACHED, value_of(LAST, keys.ATTACHED)),
+# A plus also starts telephone numbers, temperatures, headlines and lists, and a follow-up sends private words again.
+MAY_FOLLOW_UP = matches(_AS_TYPED, not_ahead(_AS_SHARED) + _PLUS)
+IS_FOLLOW_UP = matches(
+    _AS_TYPED, not_ahead(_AS_SHARED) + _PLUS + f"{_SPACE}*" + either(_WORD, MARK) + not_ahead(VALUE, r"\n *[+＋]")
 )
-FOLLOW_UP = Set(CONTEXT, join(without_empty(_CARRIED), CONTEXT))  # From LAST. A new document replaces the old.
+WITHOUT_PLUS = Set(QUESTION, replace(QUESTION, _PLUS + either(f"{_SPACE}+", ahead(_WORD), END)))  # "+5 °C" needs it.
+FOLLOW_UP: Statement = If(filled(LAST), memory.CARRY)
 
 
-def follow_up(language: Language, *, history: bool) -> If:
-    """If the question starts with a plus."""
-    if not history:
-        return If(IS_FOLLOW_UP, (Stop(language.say("phone.follow_up.no_history")),))
-    nothing = Stop(language.say("phone.follow_up.nothing"))
-    return If(IS_FOLLOW_UP, (If(filled(LAST), (WITHOUT_PLUS, FOLLOW_UP), (nothing,)),))
+def answers_instead(plans: Sequence[Plan]) -> Matches:
+    """MODE checks the question, and so did the last run. Unless a new text was shared, this asks about that result."""
+    checking = [plan.mode.key for plan in plans if plan.checks_question]
+    others = [plan.mode.key + MARK for plan in plans if not plan.checks_question]
+    chosen = maybe(either(*checking)) if plans[0].checks_question else either(*checking)  # No MODE means the first.
+    after_a_check = not_ahead(ANYTHING, head(keys.MODE), either(*others)) if others else ""
+    return matches(join(MODE, " ", SHARED, TAIL, LAST), f"^{chosen} {TAIL}{after_a_check}")
+
+
+def remind(language: Language, key: str) -> Set:
+    return Set(REMINDER, join("\n\n", _naming_the_last(language, key)))
+
+
+def _naming_the_last(language: Language, key: str) -> Expr:
+    return phrase(language, f"phone.follow_up.{key}", question=start_of(memory.LAST_QUESTION))
+
+
+class FollowUps:
+    """The two ways to follow up the last result: the menu's entry, and a plus before the question."""
+
+    def __init__(self, plans: Sequence[Plan], language: Language, *, history: bool) -> None:
+        self.plans, self.language, self.history = plans, language, history
+        checks = any(plan.checks_question for plan in plans)
+        self._settle_mode: Block = (If(answers_instead(plans), (Set(MODE, ANSWERING),)),) if checks else ()
+
+    @property
+    def carry(self) -> Block:
+        """Once LAST holds what is followed up."""
+        return *self._settle_mode, *memory.CARRY
+
+    def entry(self, modes: tuple[tuple[str, Block], ...]) -> tuple[str, Block]:
+        """It leads to the modes again, since a result can be followed up in any."""
+        title = self._say("entry")
+        chosen: Block = (
+            Choose(_naming_the_last(self.language, "menu"), modes),
+            Set(_FOLLOWING, "+"),
+            remind(self.language, "of"),
+            *((If(filled(DOCUMENT), otherwise=self._settle_mode),) if self._settle_mode else ()),  # For the box's hint.
+        )
+        return f"{title} +" if title in dict(modes) else title, (If(filled(LAST), chosen, (Stop(self._say("none")),)),)
+
+    @property
+    def after_question(self) -> If:
+        if not self.history:
+            return If(IS_FOLLOW_UP, (Stop(self._say("no_history")),))
+        yes = Set(_FOLLOWING, "+")
+        ask = Choose(_naming_the_last(self.language, "unclear"), ((self._say("no"), ()), (self._say("yes"), (yes,))))
+        decide = If(IS_FOLLOW_UP, (yes,), (If(MAY_FOLLOW_UP, (If(filled(LAST), (ask,)),)),))
+        follow = If(filled(LAST), (WITHOUT_PLUS, *self.carry), (Stop(self._say("nothing")),))
+        either_way = matches(join(_FOLLOWING, QUESTION), _PLUS)  # One test is all that an ordinary question costs.
+        return If(either_way, (If(filled(_FOLLOWING), otherwise=(decide,)), If(filled(_FOLLOWING), (follow,))))
+
+    def _say(self, key: str) -> str:
+        return self.language.say(f"phone.follow_up.{key}")

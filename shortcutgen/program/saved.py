@@ -1,10 +1,24 @@
 """The saved state: writing it, reading it back, and what to offer when a run was cut short.
 
 An unfinished run is TEXTS, LOG and a seal over both and the build's identity. State that is damaged, or that another
-build wrote, fails the seal and is only ever shown. A finished run leaves what a follow-up needs (see opening.py).
+build wrote, fails the seal and is only ever shown. A finished run leaves what a follow-up needs (see memory.py).
 """
 
-from shortcutgen.ir.nodes import Block, Choose, Digest, Expr, If, Set, Show, Stop, filled, join, matches, replace
+from shortcutgen.ir.nodes import (
+    Block,
+    Choose,
+    Digest,
+    Expr,
+    If,
+    Set,
+    Show,
+    Statement,
+    Stop,
+    filled,
+    join,
+    matches,
+    replace,
+)
 from shortcutgen.ir.patterns import (
     ANYTHING,
     DIGITS,
@@ -22,7 +36,6 @@ from shortcutgen.ir.patterns import (
 from shortcutgen.language.wording import Language
 from shortcutgen.program import keys
 from shortcutgen.program.keys import Key, ProviderId, Why
-from shortcutgen.program.opening import ASIDE, LAST_QUESTION
 from shortcutgen.program.pasting import paste_box
 from shortcutgen.program.records import (
     KEY,
@@ -85,7 +98,7 @@ def stray_answers(names: str) -> Expr:
     return unescape(replace(named, either(TAIL + ANYTHING, rf"{MARK}[a-z0-9.]*\n", MARK, BETWEEN_QUESTIONS)))
 
 
-def restore(build: str, names: str, language: Language) -> Block:
+def restore(build: str, names: str, language: Language, *if_finished: Statement) -> Block:
     """From SAVED, which is not blank. LOG is left empty if there is no run to go on with."""
     # The latest call is under way unless something was logged after it.
     latest = or_nothing(ANYTHING, head(keys.LATEST_CALL), ahead(f"{LINE}\n{END}"))
@@ -93,9 +106,7 @@ def restore(build: str, names: str, language: Language) -> Block:
     go_on = Set(MODE, value_of(LOG, keys.MODE)), Set(CALL, under_way)
     stray = join(language.say("phone.stray"), "\n\n", STRAY_QUESTION, stray_answers(names))
     show = Set(LOG, ""), Show(stray), If(filled(SHARED), otherwise=(Set(SHARED, STRAY_QUESTION),))
-    reminder = phrase(language, "phone.follow_up.offer", question=start_of(LAST_QUESTION))
-    remember = Set(LAST, SAVED), Set(ASIDE, join("\n\n", reminder))
-    return (If(FINISHED, remember, (*unpack(build), If(SOUND, go_on, show))),)
+    return (If(FINISHED, (Set(LAST, SAVED), *if_finished), (*unpack(build), If(SOUND, go_on, show))),)
 
 
 def resume(name: Expr, receive: Block, language: Language) -> If:

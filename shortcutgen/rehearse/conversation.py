@@ -6,13 +6,14 @@ from functools import cached_property
 from html import escape
 from typing import Literal, NamedTuple
 
+from shortcutgen.common.errors import UserError
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.emulators.person import Ask, Doubt, Run, Session
 from shortcutgen.emulators.phone import Apps, Clock
 from shortcutgen.program.script import Script
 from shortcutgen.rehearse.rehearsal import rehearse
 from shortcutgen.rehearse.sources import Sources
-from shortcutgen.spec.model import Project
+from shortcutgen.spec.model import QUESTION, Mode, Project
 from shortcutgen.targets.local.rehearsal import LocalSession
 from shortcutgen.targets.table import compile_for
 
@@ -26,14 +27,23 @@ class Transcript(NamedTuple):
     failure: str | None  # Why it ended before its last result.
 
 
+class Turn(NamedTuple):
+    question: str
+    document: str = ""
+
+
+def needs_reference(mode: Mode, turns: Sequence[Turn]) -> bool:
+    """The mode checks a text, and a document is given beside that."""
+    return any(step.checks == QUESTION for step in mode.steps) and any(t.question.strip() and t.document for t in turns)
+
+
 @dataclass(frozen=True)
 class Conversation:
     project: Project  # Of one mode.
     target: str
-    question: str
-    document: str
+    first: Turn
     inputs: Sequence[str]
-    follow_ups: Sequence[str]
+    follow_ups: Sequence[Turn]
     seed: int
     clock: Clock
 
@@ -76,15 +86,22 @@ class Conversation:
         session = rehearsal.traced_session(mode, *start, trace) if trace else rehearsal.session(mode, *start)
         if isinstance(session, LocalSession):
             session.send_early = send_early
+        if needs_reference(mode, [self.first, *self.follow_ups]) and not rehearsal.takes_reference:
+            raise UserError(
+                f"On {rehearsal.target.platform}, {mode.title} checks what is shared, so it cannot take a document "
+                "beside the text to check. Leave --target out."
+            )
         played = Transcript([], [], [], None)
 
         def noted_doubt() -> Doubt:
             played.doubts.append(doubt())
             return played.doubts[-1]
 
-        first = rehearsal.with_document(mode, self.question, self.document)
-        for question, shared in (first, *((f"+ {text}", None) for text in self.follow_ups)):
-            run = session.launch(question, apps, shared=shared, inputs=self.inputs, doubt=noted_doubt)
+        turns = self.first, *(Turn(f"+ {question}", document) for question, document in self.follow_ups)
+        for number, (question, shared) in enumerate([rehearsal.with_document(mode, *turn) for turn in turns]):
+            run = session.launch(
+                question, apps, shared=shared, inputs=self.inputs, doubt=noted_doubt, follow_up=number > 0
+            )
             played.asks.extend(run.asks)
             if run.crashed:
                 played.results.extend(_what_was_saved(session, apps))

@@ -35,7 +35,10 @@ def read_document(path: Path) -> tuple[str, list[str]]:
     """Its text, and notes for the user."""
     with path.open("rb") as file:
         data = file.read(_MOST_BYTES + 1)
-    too_long = UserError(f"{path} is longer than the limit of {LONGEST_DOCUMENT:,} characters, so nothing was sent.")
+    too_long = UserError(
+        f"{path} is longer than the limit of {LONGEST_DOCUMENT:,} characters, so nothing was sent. "
+        "Save the parts that matter in a file of their own."
+    )
     if len(data) > _MOST_BYTES and not data.startswith(b"%PDF-"):
         raise too_long
     found = None if data.startswith((b"%PDF-", b"{\\rtf")) else decoded(path, data)

@@ -14,7 +14,7 @@ from shortcutgen.program.pasting import REFUSE_PROMPT, paste_box
 from shortcutgen.program.variables import REPLY
 from shortcutgen.selftest import calls, journal
 from shortcutgen.selftest.calls import PROMPT, SUM, memory_step, sum_step
-from shortcutgen.selftest.checks import CHECKS, PERCENT, SAMPLE, exactly, intact
+from shortcutgen.selftest.checks import CHECKS, LONGEST, PERCENT, SAMPLE, exactly, intact, is_longest
 from shortcutgen.selftest.dialogs import SCREEN, TYPED, ProbeDialogs
 from shortcutgen.selftest.journal import JOURNAL, outcome, stands, verdict
 from shortcutgen.selftest.remedies import REPORT, Remedies, failed, write_report
@@ -28,7 +28,8 @@ LINK_LENGTHS = 4000, 8000, 14000
 
 _FLASH = "Flash"
 _SLIDER_LIMIT = 125  # Seconds: the longest time-out that Tasker's editor offers, and a margin.
-_AWAITED, _SAMPLE = Var("awaited"), Var("sample")
+_AWAITED, _SAMPLE, _LONGEST = Var("awaited"), Var("sample"), Var("longest")
+_NO_SUCH_APP = "invalid.shortcutgen.selftest"
 _HEADING = "Ñandú <b> & 😀"
 _PAGE = "<h3>Ñandú &lt;b&gt; &amp; 😀</h3><p>1 <b>2</b> <i>3</i></p><blockquote>4<br>5</blockquote>"
 _REMEDIES: Remedies = {
@@ -42,6 +43,7 @@ _REMEDIES: Remedies = {
     "android.remedy.short_link": failed("open-short", outcomes=["pasted"]),
     "android.remedy.long_link": failed("link", outcomes=["ok"]),
     "android.remedy.no_long_link": failed("link", outcomes=["too-long", "crashed"]),
+    "android.remedy.error": failed("error"),
     "android.remedy.paste": failed("paste"),
     "remedy.page": failed("page"),
     "android.remedy.import": failed("import"),
@@ -71,13 +73,14 @@ class _Probe:
         task.run(*write_report(self.language, _REMEDIES))
         task.set_clipboard(REPORT)
         with task.unhurried():
-            task.run(*self.dialogs.report(self.dialogs.say("android.more")), Show(SCREEN))
+            task.run(*self.dialogs.report(self.dialogs.say("android.further")), Show(SCREEN))
 
     def _steps(self) -> _Steps:
         dialogs = self.dialogs
         steps: _Steps = {step: self._running(block) for step, block in CHECKS.items()}
         steps |= {"file.history": self._history, "button": self._button, "clipboard.button": self._clipboard}
-        steps |= {"global": self._global, "flash": self._flash, "clipboard.flash": self._clipboard}
+        steps |= {"global": self._global, "global.long": self._long_global, "flash": self._flash}
+        steps |= {"clipboard.flash": self._clipboard, "error": self._error}
         for provider in self.council:
             steps |= self._app(provider)
         return steps | {
@@ -130,14 +133,14 @@ class _Probe:
             task.copy(local(var), self._kept(var))
         consent = self.dialogs.consent(self.council, restart=(Set(JOURNAL, ""),))
         task.run(If(Matches(join(WHY, " ", _AWAITED), f"^(?:{NEXT}|{_FLASH}) ."), otherwise=(consent,)))
-        self.launcher.ask_permissions()
         task.clear(self._kept(_AWAITED))
         listed = (
             heading + journal.lines(steps, "waiting") + journal.lines(map(calls.code_step, self.council), "skipped")
         )
-        listed += journal.lines(["share", *links, "timeout"], "untried")
+        listed += journal.lines(["share", "share.file", *links, "timeout"], "untried")
         task.run(If(journal.is_journal(JOURNAL, heading), otherwise=(Set(JOURNAL, listed), Set(_AWAITED, ""))))
-        task.run(If(Matches(WHY, f"^(?:{SHARE}|{WITH_FILE})"), (journal.settle("share", "ok"),)))
+        for why, step in (SHARE, "share"), (WITH_FILE, "share.file"):
+            task.run(If(exactly(WHY, why), (journal.settle(step, "ok"),)))
         self._keep(JOURNAL)
         task.cancel_notification(self.launcher.waiting)
         trials: dict[str, Block] = {"report": (), "timeout": (journal.enter("timeout"),)}
@@ -195,11 +198,12 @@ class _Probe:
     def _button(self, step: str) -> None:
         task, instruction = self.task, self.dialogs.say("button")
         with self._leaving(step, instruction):
-            task.run(Set(_SAMPLE, SAMPLE))
+            task.run(Set(_SAMPLE, SAMPLE), Set(_LONGEST, LONGEST))
             task.set_clipboard(_SAMPLE)
             self._keep(_SAMPLE)
+            self._keep(_LONGEST)
             task.flash(instruction)
-        self._judge_return(step, NEXT, "clipboard.button", "global")
+        self._judge_return(step, NEXT, "clipboard.button", "global", "global.long")
 
     def _flash(self, step: str) -> None:
         with self._leaving(step, self.dialogs.say("android.flash_instead")):
@@ -230,6 +234,21 @@ class _Probe:
         with self._step(step):
             self._take(_SAMPLE)
             self.task.run(intact(_SAMPLE))
+
+    def _long_global(self, step: str) -> None:
+        with self._step(step):
+            self._take(_LONGEST)
+            self.task.run(verdict(is_longest(_LONGEST), "cut"))
+
+    def _error(self, step: str) -> None:
+        """A council learns from %err that an app is missing."""
+        task = self.task
+        with self._step(step):
+            view(task, "https://example.invalid/", _NO_SUCH_APP)
+            with task.branch(is_set("%err")):
+                task.run(outcome("ok"))
+                task.otherwise()
+                task.run(outcome("failed"))
 
     def _call(self, provider: Provider, ask: Block, judge: Block, arrival: str, step: str) -> None:
         task, launcher = self.task, self.launcher

@@ -50,17 +50,17 @@ def ask_sum(language: Language) -> Block:
     return Set(SUM, OneOf(_SUMS)), _prompt(language, f"{PERCENT}\n{_NEARLY_A_LINK}", request)
 
 
-def ask_memory(language: Language) -> Block:
+def ask_memory(language: Language, padding: Expr = LONG) -> Block:
     """Sets PROMPT."""
-    return (_prompt(language, LONG, language.say("selftest.prompt.memory", line=_PROOF)),)
+    return (_prompt(language, padding, language.say("selftest.prompt.memory", line=_PROOF)),)
 
 
-def _prompt(language: Language, padding: str, request: Expr) -> Set:
+def _prompt(language: Language, padding: Expr, request: Expr) -> Set:
     """The request comes last, so that a right answer shows that the whole prompt arrived."""
     start = phrase(language, "frame.start", date=Now("yyyy-MM-dd"), end=_END)
     code = language.say("frame.code", code=code_mark(_SEAL[:CODE_LENGTH]))
     lead = language.say("selftest.prompt.lead")
-    return Set(PROMPT, join(start, f"\n{code}\n{lead}\n\n{padding}\n\n", request, f"\n\n{_END}"))
+    return Set(PROMPT, join(start, f"\n{code}\n{lead}\n\n", padding, "\n\n", request, f"\n\n{_END}"))
 
 
 JUDGE_SUM = unless_empty(REPLY, verdict(Matches(join(SUM, " ", REPLY), r"^[^=]*= (\d+) (?:.*\D)?\1(?!\d)"), "wrong"))

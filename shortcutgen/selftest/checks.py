@@ -2,9 +2,25 @@
 
 from hashlib import md5
 
-from shortcutgen.ir.nodes import Block, Count, Digest, Expr, If, Matches, Now, OneOf, Replace, Set, Var, append, join
+from shortcutgen.ir.nodes import (
+    Block,
+    Count,
+    Digest,
+    Expr,
+    If,
+    Matches,
+    Now,
+    OneOf,
+    Replace,
+    Set,
+    Var,
+    append,
+    filled,
+    join,
+)
 from shortcutgen.ir.patterns import END
 from shortcutgen.program.keys import Key, Word
+from shortcutgen.program.opening import LONGEST_DOCUMENT
 from shortcutgen.program.records import escape, record, unescape
 from shortcutgen.program.signs import ESCAPE, MARK
 from shortcutgen.program.stencils import fact, insert, render, unless, when
@@ -16,7 +32,10 @@ SAMPLE = f"{PERCENT} $1\n\nñ 😀 {MARK}{ESCAPE}."
 # An iPhone writes a count and a time in its owner's digits. They are only ever shown.
 _THREES = r"3\u0663\u06F3\u0969\u09E9\u1043"
 
-_UNSET, _SPACED = Var("unset"), Var("spaced")
+# As long as a document may be. It is made on the phone, to keep the probe small.
+LONGEST = Replace("x" * (LONGEST_DOCUMENT // 400), "x", "lorem ipsum dolor x\n" * 20)
+
+_UNSET, _NEVER_SET, _SPACED = Var("unset"), Var("neverset"), Var("spaced")
 _A, _B, _Z = (Key[Word]((name,)) for name in "abz")
 _STENCIL = when(_A, insert(Key((fact(_A),)))) + when(_Z, "kept") + unless(_A, "kept") + unless(_Z, "!")
 
@@ -32,7 +51,12 @@ def intact(text: Expr) -> If:
     return unless_empty(text, verdict(exactly(text, SAMPLE), "altered"))
 
 
+def is_longest(text: Expr) -> Matches:
+    return Matches(text, f"^.{{{LONGEST_DOCUMENT}}}{END}")
+
+
 _TESTS = {
+    "text.long": is_longest(Replace(LONGEST, "x", "y")),
     "text.signs": exactly(unescape(escape(SAMPLE)), SAMPLE),
     "text.lookahead": exactly(render(_STENCIL, record(_A, "b") + record(_B, "one\ntwo")), "one\ntwo!"),
     "text.lookbehind": exactly(Replace("ab b", "(?<![a-z])b", "c"), "ab c"),
@@ -43,6 +67,7 @@ _TESTS = {
 }
 CHECKS: dict[str, Block] = {
     "text.unset": (append(_UNSET, "x"), verdict(exactly(_UNSET, "x"), "wrong")),
+    "text.empty": (verdict(filled(_NEVER_SET), then="wrong", otherwise="ok"),),
     "text.spaces": (
         Set(_SPACED, " a \n"),
         Set(_SPACED, Replace(join("<", _SPACED, "\n", _SPACED, "->"), "-", " ")),  # These two are white space alone.

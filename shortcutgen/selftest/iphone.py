@@ -16,12 +16,13 @@ from shortcutgen.program.variables import CALL, DOCUMENT, LOG, SAVED, SHARED, TE
 from shortcutgen.program.wording import phrase, start_of
 from shortcutgen.selftest import calls, journal
 from shortcutgen.selftest.calls import PROMPT, memory_step, sum_step
-from shortcutgen.selftest.checks import CHECKS, SAMPLE
+from shortcutgen.selftest.checks import CHECKS, LONGEST, SAMPLE
 from shortcutgen.selftest.dialogs import SCREEN, ProbeDialogs
 from shortcutgen.selftest.journal import JOURNAL, STEP, enter, is_current, outcome, stands, unless_empty, verdict
-from shortcutgen.selftest.merge import JUDGE_MERGE, MergeCall, sample_merge, timed
-from shortcutgen.selftest.page import ACCENTS, sample_page
+from shortcutgen.selftest.merge import JUDGE_MERGE, MergeCall, sample_merge
+from shortcutgen.selftest.page import ACCENTS, sample_page, with_fold
 from shortcutgen.selftest.remedies import GAP, REPORT, failed, write_report
+from shortcutgen.selftest.timing import time_actions, timed
 from shortcutgen.spec.model import ByHand, Provider
 from shortcutgen.targets.compiled import Compiled
 from shortcutgen.targets.ios.driver import ask_app, ask_by_hand, copy, read_file, save_file
@@ -31,9 +32,10 @@ from shortcutgen.targets.ios.sharing import reading_shared
 _READ, _SEAL, _CHECKPOINT = "file.read", "file.seal", "file.checkpoint"
 _OFF_READ, _OFF_SAVE = "icloud-off.read", "icloud-off.save"
 _SIRI = ("siri", "siri-locked")
-_SHARING = ("share", "link", "photo", "pdf")
-_PAGE, _DARK = "page", "page.dark"
-_TRIALS = (*_SHARING, *_SIRI, _OFF_READ, _OFF_SAVE)  # Each takes a launch of its own.
+_SHARING = ("share", "link", "photo", "pdf", "scan")
+_PAGE, _DARK, _FOLD = "page", "page.dark", "fold"
+_SPEED, _AGAIN = "speed", "permissions.again"
+_TRIALS = (*_SHARING, *_SIRI, _AGAIN, _OFF_READ, _OFF_SAVE)  # Each takes a launch of its own.
 
 _FILES_TRIED = Matches(JOURNAL, f"{_SEAL}: (?!waiting)")
 _FILES_WORK = Matches(
@@ -50,6 +52,11 @@ _REMEDIES = {
     "remedy.files": failed("file", "icloud-off"),
     "remedy.merge": failed("merge"),
     "remedy.page": failed(_PAGE),
+    "remedy.fold": failed(_FOLD),
+    "remedy.speed": failed(_SPEED),
+    "remedy.permissions": failed(_AGAIN),
+    "remedy.longest": failed("longest"),
+    "remedy.open": failed("open"),
     "remedy.switch": failed("switch"),
     "remedy.share": failed(*_SHARING),
     "remedy.siri": failed(*_SIRI),
@@ -68,12 +75,15 @@ class _Probe:
         self.by_hand = [provider for provider in council if isinstance(provider.ios, ByHand)]
         self.under_siri = [provider for provider in council if provider not in self.by_hand][-1:]
         self.sums, self.memories = [sum_step(p) for p in council], [memory_step(p) for p in council]
+        self.longest = [f"longest.{provider.key}" for provider in council if provider not in self.by_hand]
         self.merge = merge
         self.merges = [] if merge.provider in self.by_hand else [f"merge.{merge.provider.key}"]  # By hand is no race.
         self.questions = {
             _PAGE: self.dialogs.question("page", "ok", "altered", "failed", words=ACCENTS),
             _DARK: self.dialogs.question("dark", "ok", "failed", "skipped"),
+            _FOLD: self.dialogs.question("fold", "ok", "failed", words=self.dialogs.say("fold.inside")),
             "scroll": self.dialogs.question("scroll", "ok", "failed"),
+            **({"open": self.dialogs.question("open", "ok", "website", "unopened")} if self.by_hand else {}),
             **({"switch": self.dialogs.question("switch", "ok", "failed")} if self.by_hand else {}),
             "blank": self.dialogs.blank_box,
             "permissions": self.dialogs.question("permissions", "0", "1-5", "6-10", "11-20", "over-20"),
@@ -81,17 +91,16 @@ class _Probe:
 
     def build(self) -> Shortcut:
         out = self.out
-        steps = [_READ, _SEAL, *CHECKS, *self.sums, *self.memories, *self.merges, *self.questions]
+        steps = [_READ, _SEAL, *CHECKS, _SPEED, *self.sums, *self.memories, *self.merges, *self.questions]
         out.run(self.dialogs.consent(self.council, (Set(_RESTART, "x"),), len(self.merges)), Set(_IDLE, "x"))
         codes = journal.lines(map(calls.code_step, self.council), "skipped")
-        out.run(
-            Set(JOURNAL, self.heading + journal.lines(steps, "waiting") + codes + journal.lines(_TRIALS, "untried"))
-        )
+        trials = [*_TRIALS, *self.longest]
+        out.run(Set(JOURNAL, self.heading + journal.lines(steps, "waiting") + codes + journal.lines(trials, "untried")))
         with out.branch(filled(_RESTART), holds=False):
             out.store(_FOUND, out.text_action(out.get("getclipboard", "Clipboard")))
             out.run(Set(_FOUND, Replace(_FOUND, f"{GAP}.*")))
             out.run(If(journal.is_journal(_FOUND, self.heading), (Set(JOURNAL, _FOUND),)))
-        with out.repeat(len(steps) + len(_TRIALS)):
+        with out.repeat(len(steps) + len(trials)):
             self._begin()
             self._store()
             self._step()
@@ -104,8 +113,8 @@ class _Probe:
         out = self.out
         if self.by_hand:  # Carrying a prompt by hand takes the clipboard, so only a file could keep the journal.
             carried = (step(provider) for provider in self.by_hand for step in (sum_step, memory_step))
-            out.run(If(_FILES_TRIED, (If(_FILES_WORK, otherwise=(journal.skip(*carried, "switch"),)),)))
-        out.run(If(stands(_PAGE, "crashed", "failed"), (journal.skip(_DARK, "scroll"),)), journal.NEXT)
+            out.run(If(_FILES_TRIED, (If(_FILES_WORK, otherwise=(journal.skip(*carried, "open", "switch"),)),)))
+        out.run(If(stands(_PAGE, "crashed", "failed"), (journal.skip(_DARK, _FOLD, "scroll"),)), journal.NEXT)
         with out.branch(is_current(*self.memories)):
             out.run(*(calls.spare(provider, *self._merges_by(provider)) for provider in self.council), journal.NEXT)
         out.run(If(Matches(STEP, f"^(?!{_READ})."), (Set(_IDLE, ""),)))
@@ -137,15 +146,21 @@ class _Probe:
         with out.branch(is_current(_READ, _SEAL, _OFF_READ)):
             out.store(SAVED, read_file(out, self.file))
             out.run(*_by_step(self._after_reading()))
-        with out.branch(is_current(*self.sums, *self.memories, *self.merges, *_SIRI)):
+        with out.branch(is_current(*self.sums, *self.memories, *self.merges, *_SIRI, *self.longest)):
             self._call()
         with out.branch(is_current(_PAGE)):
-            out.quick_look(sample_page(self.name, self.dialogs), "html")
+            out.run(Set(SCREEN, sample_page(self.name, self.dialogs)))
+            out.quick_look(with_fold(SCREEN, self.dialogs), "html")
+        with out.branch(is_current(_SPEED)):
+            time_actions(out, _SPEED)
         with out.branch(is_current(*_SHARING)):
-            with reading_shared(out, enough=filled(DOCUMENT)):
-                out.run(If(is_current("share", "link"), (Set(_WORDS, SHARED),), (Set(_WORDS, DOCUMENT),)))
+            with reading_shared(out, self.language, if_wordless=(Set(_WORDS, ""),)):
+                out.run(If(is_current("share"), (Set(_WORDS, SHARED),), (Set(_WORDS, DOCUMENT),)))
+                out.run(If(is_current("link"), (Set(_WORDS, join(DOCUMENT, SHARED)),)))  # Only Safari shares the page.
             out.run(self._compare())
-        for steps in CHECKS, {**self.questions, _OFF_SAVE: (outcome("ok"),)}:
+        # The journal has just been saved, with words that the file has not held before.
+        again = If(_FILES_WORK, self.dialogs.question("again", "ok", "failed"), (outcome("skipped"),))
+        for steps in CHECKS, {**self.questions, _AGAIN: (again,), _OFF_SAVE: (outcome("ok"),)}:
             out.run(If(is_current(*steps), _by_step(steps)))
 
     def _merges_by(self, provider: Provider) -> list[str]:
@@ -166,8 +181,9 @@ class _Probe:
         }
 
     def _call(self) -> None:
-        out, second, merging = self.out, is_current(*self.memories), Matches(STEP, "^merge[.]")
+        out, second, merging = self.out, Matches(STEP, "^(?:memory|longest)[.]"), Matches(STEP, "^merge[.]")
         out.run(If(second, calls.ask_memory(self.language), calls.ask_sum(self.language)))
+        out.run(If(Matches(STEP, "^longest[.]"), calls.ask_memory(self.language, LONGEST)))
         out.run(If(merging, (Set(PROMPT, self.merge.prompt),)))
         with timed(out):
             for provider in self.council:
@@ -176,10 +192,11 @@ class _Probe:
 
     def _ask(self, provider: Provider) -> None:
         out, siri = self.out, _SIRI if provider in self.under_siri else ()
-        with out.branch(is_current(sum_step(provider), memory_step(provider), *self._merges_by(provider), *siri)):
+        own = sum_step(provider), memory_step(provider), f"longest.{provider.key}"
+        with out.branch(is_current(*own, *self._merges_by(provider), *siri)):
             if provider in self.by_hand:
                 out.run(Set(CALL, ""))  # The paste box notes its answer under a council's call.
-                ask_by_hand(out, provider.name, PROMPT, self.language)
+                ask_by_hand(out, [provider], provider.name, PROMPT, self.language)
             else:
                 ask_app(out, provider, PROMPT)
             out.run(If(is_current(sum_step(provider)), (calls.judge_code(provider),)))
@@ -188,7 +205,7 @@ class _Probe:
         out, dialogs = self.out, self.dialogs
         out.run(If(filled(_IDLE), self._trials()))
         with out.branch(filled(STEP), holds=False):
-            out.run(*dialogs.report(dialogs.say("report.trials")), Show(SCREEN))
+            out.run(*dialogs.report(dialogs.say("report.further")), Show(SCREEN))
             out.do("exit")
 
     def _trials(self) -> Block:
@@ -200,6 +217,8 @@ class _Probe:
         trials: dict[str, Statement] = {
             **{step: enter(step) for step in _SHARING},
             "siri": menu("siri", siri),
+            "again": enter(_AGAIN),
+            **({"longest": enter(*self.longest)} if self.longest else {}),
             "icloud": enter(_OFF_READ, _OFF_SAVE),
         }
         go_on = Set(_IDLE, ""), Set(STEP, "chosen")

@@ -1,26 +1,21 @@
 """Times a real merge: the slowest call of a council, which an iPhone cuts off after about 30 seconds."""
 
 import dataclasses
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from itertools import cycle
 from typing import NamedTuple
 
 from shortcutgen.common.problems import SpecError
 from shortcutgen.common.resources import MODES
-from shortcutgen.ir.nodes import If, Matches, Set, Var, append, filled, replace
-from shortcutgen.ir.patterns import ANYTHING, captured, group
+from shortcutgen.ir.nodes import If, Matches
 from shortcutgen.program.variables import REPLY
-from shortcutgen.selftest.journal import JOURNAL, outcome, unless_empty, verdict
+from shortcutgen.selftest.journal import outcome, unless_empty, verdict
+from shortcutgen.selftest.timing import note_seconds, took
 from shortcutgen.spec.menu import BUILT_IN, Menu
 from shortcutgen.spec.model import Provider
 from shortcutgen.targets.compiled import Compiled
-from shortcutgen.targets.ios.lower import Reference, Shortcut, token_string
 from shortcutgen.targets.local.driver import Call, Driver
 
-_SECONDS = Var("seconds")
-_IS_SLOW = Matches(_SECONDS, "^(?:2[5-9]|[3-9][0-9]|[0-9]{3})")
 _NAMES_A_BASE = Matches(REPLY, "(?i:BASE)")
 _ANY_DAY = datetime(2027, 1, 1)  # A fixed one, so that the same project gives the same bytes.
 
@@ -51,22 +46,7 @@ def sample_merge(compiled: Compiled) -> MergeCall:
     )
 
 
-@contextmanager
-def timed(out: Shortcut) -> Iterator[None]:
-    """Notes how long the actions inside take, for `JUDGE_MERGE`."""
-    start = _now(out)
-    yield
-    dates = {"WFInput": token_string(_now(out)), "WFTimeUntilFromDate": token_string(start)}
-    out.store(_SECONDS, out.get("gettimebetweendates", "Time Between Dates", **dates, WFTimeUntilUnit="Seconds"))
-
-
-def _now(out: Shortcut) -> Reference:
-    return out.get("date", "Date", WFDateActionMode="Current Date")
-
-
 JUDGE_MERGE = (
-    # The sign differs between versions, and a phone that writes other digits leaves nothing.
-    Set(_SECONDS, replace(_SECONDS, f"^[^0-9]*{group('whole', '[0-9]*')}{ANYTHING}", captured("whole"))),
-    unless_empty(REPLY, If(_IS_SLOW, (outcome("slow"),), (verdict(_NAMES_A_BASE, "wrong"),))),
-    If(filled(_SECONDS), (append(JOURNAL, "\nmerge.seconds: ", _SECONDS),)),
+    unless_empty(REPLY, If(took(25), (outcome("slow"),), (verdict(_NAMES_A_BASE, "wrong"),))),
+    note_seconds("merge"),
 )

@@ -8,6 +8,7 @@ from shortcutgen.common.errors import UserError
 from shortcutgen.plan.offers import plan
 from shortcutgen.program.machine import Program
 from shortcutgen.program.script import Script, script
+from shortcutgen.spec.answering import answering_mode
 from shortcutgen.spec.model import Mode, Project
 from shortcutgen.targets.target import Council, Target
 
@@ -52,12 +53,19 @@ class Compiled:
     @cached_property
     def scripts(self) -> dict[str, Script]:
         """By the mode's key."""
-        language, roster = self.project.language, self.roster
-        plans = (plan(mode, self.reach.council, language, roster) for mode in self.project.modes)
-        return {p.mode.key: script(self.project, p, roster, capped=self.target.capped) for p in plans}
+        return {mode.key: self._script(mode) for mode in self.project.modes}
+
+    @cached_property
+    def _answering(self) -> Script:
+        return self._script(answering_mode(self.project.language))
+
+    def _script(self, mode: Mode) -> Script:
+        planned = plan(mode, self.reach.council, self.project.language, self.roster)
+        return script(self.project, planned, self.roster, capped=self.target.capped)
 
     def program(self, modes: Sequence[Mode] = ()) -> Program:
         """For these modes, or all."""
-        project = self.project
-        scripts = [self.scripts[mode.key] for mode in modes or project.modes]
-        return Program(project, scripts, self.roster)
+        scripts = [self.scripts[mode.key] for mode in modes or self.project.modes]
+        if any(each.plan.checks_question for each in scripts):
+            scripts.append(self._answering)
+        return Program(self.project, scripts, self.roster)

@@ -23,6 +23,7 @@ class Rehearsal(ABC):
     """An emulator gets the bytes that `build` writes, and learns nothing else but the providers' names."""
 
     lowers = True  # The file has the program in the platform's own actions and quoting, rather than as plain data.
+    takes_reference = False  # A mode that checks a text can be given a document to check it against.
 
     def __init__(self, compiled: Compiled) -> None:
         self.compiled, self.project, self.target = compiled, compiled.project, compiled.target
@@ -37,7 +38,10 @@ class Rehearsal(ABC):
 
     def with_document(self, mode: Mode, question: str, text: str) -> tuple[str, object]:
         """What a person types, and what they share. A text that cannot be a document is typed below the question."""
-        shared = None if not text or self.compiled.scripts[mode.key].plan.checks_question else self.document(text)
+        checked = self.compiled.scripts[mode.key].plan.checks_question and not (
+            self.takes_reference and question.strip()
+        )
+        shared = None if not text or checked else self.document(text)
         return (question, shared) if shared else ("\n\n".join(filter(None, (question, text))), None)
 
     def document(self, text: str) -> object:

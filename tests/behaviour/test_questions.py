@@ -34,7 +34,7 @@ def test_a_whole_lease_goes_to_each_model_and_into_a_follow_up(device):
 
 def test_a_document_past_the_limit_is_refused_and_not_cut(device):
     run = device.session("poll").launch("Is it fair?", says(), shared="x" * (LONGEST_DOCUMENT + 1))
-    assert run.asks == [] and "40,000" in run.screen
+    assert run.asks == [] and "120,000" in run.screen
 
 
 def test_a_shared_message_is_what_a_second_opinion_checks(device):

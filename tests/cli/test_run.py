@@ -83,15 +83,44 @@ def test_the_page_is_of_the_same_run_and_nobody_is_asked_twice(here, target):
 
 
 @pytest.mark.parametrize("target", PLAYABLE)
-@pytest.mark.parametrize("mode", ["poll", "second-opinion"])
 @pytest.mark.parametrize("repeats", [1, 300])
-def test_a_document_of_any_length_reaches_every_call_and_the_follow_up(here, target, mode, repeats):
+def test_a_document_of_any_length_reaches_every_call_and_the_follow_up(here, target, repeats):
     (here / "letter.txt").write_bytes(("Señora, take two\r\n\f" * repeats).encode("utf-16"))
     options = ["--document", "letter.txt", "--follow-up", "With food?", "--json", "--target", target]
-    report = json.loads(cli("run", mode, "How many?", *ECHO, *options).stdout)
+    report = json.loads(cli("run", "poll", "How many?", *ECHO, *options).stdout)
     assert [call["prompt"].count("Señora, take two\n") >= repeats for call in report["calls"]] == [True] * 4
     assert all("How many?" in call["prompt"] for call in report["calls"])
     assert "With food?" in report["screen"] and "This is a follow-up." in report["screen"]
+
+
+def prompts_of(*arguments):
+    return [call["prompt"] for call in json.loads(cli("run", *arguments, *ECHO, "--json").stdout)["calls"]]
+
+
+def test_second_opinion_checks_the_question_against_the_document_or_else_the_document(here):
+    (here / "lease.txt").write_text("Two months of notice.")
+    for prompt in prompts_of("second-opinion", "Leave by Friday.", "--document", "lease.txt"):
+        assert re.search(r" question\]\n\[A1\] Leave by Friday.\n\[END", prompt)
+        assert re.search(r" document\]\n.*Two months of notice.\n\[END", prompt)
+    for prompt in prompts_of("second-opinion", "", "--document", "lease.txt"):
+        assert "[A1] Two months of notice." in prompt and " document]" not in prompt
+    on_a_phone = "Leave.", "--document", "lease.txt", "--target", "ios"
+    assert "Leave --target out" in cli("run", "second-opinion", *on_a_phone, *ECHO, status=1).stderr
+
+
+@pytest.mark.parametrize("mode", ["poll", "second-opinion"])
+def test_a_follow_up_can_bring_a_new_document(here, mode):
+    for name in "lease", "letter":
+        (here / name).write_text(f"Words of the {name}.")
+    later = "--follow-up", "5 weeks?", "--follow-up", "And now?", "--follow-up-document", "letter", "--follow-up", "So?"
+    prompts = prompts_of(mode, "May I leave?", "--document", "lease", *later)[::2]
+    assert [re.findall(r"Words of the (\w+)", prompt) for prompt in prompts] == [["lease"]] * 2 + [["letter"]] * 2
+    assert " question]\n5 weeks?\n" in prompts[1] and "May I leave?" in prompts[1]
+
+
+def test_a_new_document_needs_a_follow_up_before_it(here):
+    (here / "letter").write_text("Words.")
+    assert "after a --follow-up" in cli("run", "poll", "Q?", "--follow-up-document", "letter", *ECHO, status=2).stderr
 
 
 @pytest.mark.parametrize(

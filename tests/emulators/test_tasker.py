@@ -187,12 +187,20 @@ def test_a_flash_starts_a_task_with_its_locals_until_it_times_out():
 
 
 @pytest.mark.parametrize("grants", [True, False])
-def test_without_permissions_nothing_shows_or_opens_and_nothing_fails(grants):
+def test_a_flash_or_a_notification_fails_without_its_permission(grants):
     asking = [do(319, permission, "Why", se=True) for permission in (OVERLAY, NOTIFICATIONS)]
-    phone = phone_with(asking, banner("Tap", "Council"), notify("Waiting"), link("https://a.test/"))
-    phone.permissions, phone.grants = set(), grants
-    assert phone.start("Council", print).error is None
-    assert [bool(phone.flash), bool(phone.notifications), bool(phone.opened)] == [grants] * 3
+    for showing in banner("Tap", "Council"), notify("Waiting"):
+        phone = phone_with(asking, link("https://a.test/"), showing)
+        phone.permissions, phone.grants = set(), grants
+        assert (phone.start("Council", print).error is None) == grants
+        assert [bool(phone.flash or phone.notifications), bool(phone.opened)] == [grants] * 2
+
+
+def test_a_flash_must_not_come_before_its_permission_is_asked_for():
+    phone = phone_with(banner("Tap", "Council"))
+    phone.permissions = set()
+    with pytest.raises(Violation, match="before its permission"):
+        phone.start("Council", print)
 
 
 def test_html_loses_its_line_ends_and_keeps_escaped_text():

@@ -26,7 +26,9 @@ from tests.helpers.simulated_models import with_code
 SECRET = "hunter2 my bank password"
 APPS = {**NAMES, "askllm": "apple", "com.google.android.apps.bard": "gemini", "com.deepseek.chat": "deepseek"}
 BY_HAND = {"providers": "gemini,claude"}
-TRIALS = {"share", "link", "photo", "pdf", "siri", "siri-locked", "icloud-off.read", "icloud-off.save", "timeout"}
+TRIALS = {"share", "share.file", "link", "photo", "pdf", "scan", "siri", "siri-locked", "permissions.again", "timeout"}
+TRIALS |= {"icloud-off.read", "icloud-off.save", "longest.chatgpt", "longest.claude"}
+TIMES = {"merge.seconds", "speed.seconds"}
 
 
 def is_sum(prompt):
@@ -250,9 +252,7 @@ def test_a_crash_at_any_side_effect_loses_one_step_and_repeats_no_message(holder
         report = user.report
         crashed = [step for step, outcome in report.items() if outcome == "crashed"]
         assert len(crashed) <= 1 and set(faults(report).values()) <= {"crashed", "skipped"}, (effect, report)
-        assert report.keys() >= steps.keys() - {"merge.seconds"} and max(user.spent.values()) == 1 >= len(
-            user.merges
-        ), effect
+        assert report.keys() >= steps.keys() - TIMES and max(user.spent.values()) == 1 >= len(user.merges), effect
         blamed.update(crashed)
     assert blamed >= {step for step in steps if step.startswith(("sum.", "memory.", "file."))}
 
@@ -333,7 +333,7 @@ def test_iphone_spends_nothing_when_the_clipboard_is_denied():
     ("pick", "found"),
     [
         ("page.altered", {"page": "altered"}),
-        ("page.failed", {"page": "failed", "page.dark": "skipped", "scroll": "skipped"}),
+        ("page.failed", {"page": "failed", "page.dark": "skipped", "fold": "skipped", "scroll": "skipped"}),
         ("dark.failed", {"page.dark": "failed"}),
     ],
 )
@@ -348,7 +348,7 @@ def test_iphone_shows_a_page_and_offers_the_way_out(pick, found):
 def test_every_step_has_a_remedy(holder):
     """Each step's outcome in a finished test is made a crash, and the report is shown again."""
     user = holder()
-    for step in user.finish().keys() - {"permissions", "merge.seconds"}:
+    for step in user.finish().keys() - {"permissions", *TIMES}:
         again = holder()
         again.keep(re.sub(rf"(?m)^({re.escape(step)}): .*", r"\1: crashed", user.phone.clipboard), user.phone)
         assert again.finish()[step] == "crashed"
@@ -368,13 +368,45 @@ def test_iphone_times_the_merge_that_synthesis_would_send(delay, reply, outcome)
     assert all(part in user.merges[0] for part in ("VoxA", "VoxB", "Bacillus", "fried rice"))
 
 
+def test_iphone_asks_whether_a_folded_part_opens():
+    user = OnIPhone()
+    assert user.launch("fold.failed") and user.report["fold"] == "failed"
+    page = next(dialog.html for dialog in user.dialogs if dialog.html)
+    assert page.index("ñandú") < page.index("<details><summary>Tap here") < page.index("THE LAST LINE")
+    assert any(remedy.startswith("fold:") and "--result text" in remedy for remedy in user.remedies)
+
+
+@pytest.mark.parametrize(("seconds_each", "outcome"), [(0, "ok"), (0.5, "slow")])
+def test_iphone_times_a_loop_of_actions(monkeypatch, seconds_each, outcome):
+    user, find = OnIPhone(), regex.Regex.matches
+
+    def slowly(self, text):
+        user.phone.clock.advance(seconds_each * text.startswith("001 "))
+        return find(self, text)
+
+    monkeypatch.setattr(regex.Regex, "matches", slowly)
+    report = user.finish()
+    assert (report["speed"], report["speed.seconds"]) == (outcome, str(int(50 * seconds_each)))
+
+
+def test_iphone_that_asks_for_permission_at_every_save_is_sent_to_the_file_without_icloud():
+    user = OnIPhone()
+    user.finish()
+    before = dict(user.phone.files)
+    assert user.launch("trials.again", "again.failed") and user.phone.files != before
+    assert faults(user.report) == {"permissions.again": "failed"} and "without iCloud" in user.remedies[0]
+
+
 def test_iphone_trials_join_the_report():
     user = OnIPhone()
     user.finish()
     assert user.launch("trials.photo", shared=Picture("IMG_1.heic", SECRET))
     assert SECRET in user.dialogs[-2].text and SECRET not in repr([user.phone.files, user.phone.clipboard])
     assert user.launch("trials.link", shared=Link("https://example.org"))
-    assert user.launch("trials.pdf", shared=Pdf("Scan.pdf", (Page(scanned="Words"),)))
+    assert user.launch("trials.pdf", shared=Pdf("Typed.pdf", (Page("Words " * 20),)))
+    assert user.launch("trials.scan", shared=Pdf("Scan.pdf", (Page(scanned="Words"),)))
+    assert user.launch("trials.again") and user.launch("trials.longest")
+    assert [len(prompt) > 120_000 for _, prompt in user.asked[-2:]] == [True, True]
     assert user.launch("trials.share", shared=SECRET)
     assert user.launch("trials.siri", "siri.siri")
     user.apps["claude"] = throwing
@@ -383,7 +415,7 @@ def test_iphone_trials_join_the_report():
     assert not user.launch("trials.icloud")
     report = user.finish(launches=2)
     assert faults(report) == dict.fromkeys(["siri-locked", "icloud-off.read", "icloud-off.save"], "crashed")
-    assert "untried" not in report.values() and len(user.asked) == 6
+    assert "untried" not in report.values() and len(user.asked) == 8
 
 
 def test_iphone_trials_can_fail_and_be_repeated():

@@ -120,7 +120,7 @@ def test_no_action_for_an_app_that_was_not_chosen():
     built = rehearsal("ios", providers="gemini,claude")
     assert b"openai" not in built.emitted(None) and b"ChatGPT" not in built.emitted(None)
     assert b"openai" not in rehearsal("android", providers="gemini,claude").emitted(None)
-    assert len(built.shortcut(None).permissions) == 5
+    assert len(built.shortcut(None).permissions) == 6
 
 
 def test_every_way_of_reaching_a_provider():

@@ -6,7 +6,7 @@ import pytest
 
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.emulators.ios.session import IPhoneSession
-from shortcutgen.emulators.ios.values import Page, Pdf, Picture
+from shortcutgen.emulators.ios.values import Link, Page, Pdf, Picture, WebPage
 from shortcutgen.targets.briefing import menus
 from shortcutgen.targets.ios.files import file_without_icloud
 from tests.helpers.councils import QUESTION, numbered, obeying, order, phone, rehearsal, script
@@ -99,16 +99,66 @@ def test_a_lease_of_three_thousand_words_arrives_whole(shared):
         (("Is this rash serious?", Picture("Rash.jpg")), "No text was found"),
         ((LABEL, Picture("Blurred back.jpg"), LABEL), "No text was found"),
         ((Pdf("First.pdf", (Page(CLAUSE * 2),)), Pdf("Faint.pdf", (Page(),))), "No text was found"),
-        ((Pdf("Book.pdf", (Page(CLAUSE * 50),) * 40),) * 2, "longer than the limit"),
-        (CLAUSE * 1000, "longer than the limit"),
-        (Pdf("Book.pdf", (Page(CLAUSE * 50),) * 40), "longer than the limit"),
+        ((Pdf("Book.pdf", (Page(CLAUSE * 50),) * 30),) * 2, "longer than the limit"),
+        (CLAUSE * 2100, "longer than the limit"),
+        (Pdf("Book.pdf", (Page(CLAUSE * 50),) * 300), "longer than the limit"),
+        (Pdf("Scan.pdf", (Page(scanned=CLAUSE),) * 300), "more than 40 photos or scanned pages"),
+        ((LABEL,) * 41, "more than 40 photos or scanned pages"),
+        (WebPage("https://example.org", ""), "No text was found"),
     ],
-    ids=["photo", "scan", "blank", "caption", "one photo", "one scan", "two long PDFs", "long text", "long PDF"],
+    ids=[
+        "photo",
+        "scan",
+        "blank",
+        "caption",
+        "one photo",
+        "one scan",
+        "two long PDFs",
+        "long text",
+        "long PDF",
+        "long scan",
+        "many photos",
+        "blank page",
+    ],
 )
 def test_what_cannot_be_used_is_refused_before_anything_is_asked_or_written(shared, said):
     session = phone("ios", "critique")
     run = ask(session, shared=shared)
     assert (len(run.dialogs), run.asks, session.files) == (1, [], {}) and said in run.screen
+
+
+def test_a_long_pdf_is_refused_before_it_is_split():
+    short, long = (ask(phone("ios", "poll"), shared=Pdf("Book.pdf", (Page(CLAUSE * 50),) * n)) for n in (50, 500))
+    assert short.actions == long.actions < 60
+
+
+@pytest.mark.parametrize("mode", [None, "critique", "synthesis", "second-opinion"])
+def test_only_the_first_of_three_runs_asks_for_permission(mode):
+    built = rehearsal("ios")
+    session = phone("ios", mode) if mode else built.session(None)
+    prompts = [ask(session, f"Question {number}?", mode="Critique").prompts for number in range(3)]
+    assert prompts[0] <= 8 and prompts[1:] == [0, 0]
+
+
+def test_a_page_from_safari_is_the_document_and_a_bare_address_is_said_to_be_one():
+    page = ask(phone("ios", "poll"), shared=WebPage("https://example.org/a", "Menu. Rest helps.", "Rest helps."))
+    assert all("https://example.org/a" in asked.prompt and "Rest helps." in asked.prompt for asked in page.asks)
+    assert "Menu." not in page.asks[0].prompt and "Only the page's address" not in page.dialogs[0].text
+    box = ask(phone("ios", "poll"), shared=Link("https://example.org/a")).dialogs[0]
+    assert "Only the page's address" in box.text and box.default == "https://example.org/a"
+
+
+@pytest.mark.parametrize("others", ["claude", "deepseek"])
+def test_an_app_asked_by_hand_is_opened_with_its_prompt_on_the_clipboard(others):
+    session, answers, seen = phone("ios", "poll", providers=f"gemini,{others}"), obeying(numbered()), {}
+
+    def apps(app, prompt):
+        seen[app] = session.phone.opened[-1]
+        return answers(app, prompt)
+
+    session.launch(QUESTION, apps)
+    assert seen["gemini"] == "https://gemini.google.com/app"
+    assert session.phone.opened[1:] == ["https://chat.deepseek.com/"] * (others == "deepseek")
 
 
 def test_a_blank_page_in_a_scan_is_no_fault():
@@ -126,7 +176,7 @@ def test_a_plus_carries_the_last_question_document_and_result_and_nothing_else_d
     session = phone("ios", "poll")
     ask(session, shared=LABEL)
     followed = ask(session, "+ With food?")
-    assert QUESTION in followed.dialogs[0].text and followed.dialogs_before == 1
+    assert "start with +" in followed.dialogs[0].text and followed.dialogs_before == 1
     assert all(part in followed.asks[0].prompt for part in (QUESTION, LABEL.words, "claude says 1.", "With food?"))
     fresh = ask(session, "Tallest tree?")
     assert not any(part in fresh.asks[0].prompt for part in (QUESTION, LABEL.words, "says", "With food?"))
@@ -143,7 +193,7 @@ def test_the_menu_without_icloud_says_why_it_cannot_follow_up():
 def test_inputs_are_asked_once_and_survive_a_crash():
     session = phone("ios", yaml=LETTER)
     crashed = session.launch("Pay up.", script(chatgpt=Crash), inputs=["firm", "I paid in May."])
-    assert crashed.dialogs[0].text == "Paste the letter"
+    assert crashed.dialogs[0].text.startswith("Paste the letter")
     run = ask(session, "", resume="continue")
     assert all("firm reply" in asked.prompt and "I paid in May." in asked.prompt for asked in run.asks)
     assert (len(run.asks), run.dialogs_before) == (2, 1)

@@ -4,21 +4,22 @@ import pytest
 
 from shortcutgen.emulators.ios.load import load_shortcut
 from shortcutgen.emulators.ios.phone import IPhone
-from shortcutgen.emulators.ios.values import Link, Page, Pdf, Picture, RichText
-from shortcutgen.ir.nodes import Matches, Show, join
-from shortcutgen.program.variables import DOCUMENT, SHARED
+from shortcutgen.emulators.ios.values import Link, Page, Pdf, Picture, RichText, WebPage
+from shortcutgen.ir.nodes import Show, Stop, join
+from shortcutgen.program.variables import CONTEXT, DOCUMENT, SHARED
 from shortcutgen.targets.ios.lower import Shortcut
 from shortcutgen.targets.ios.sharing import reading_shared
+from tests.helpers.councils import project
 
 TYPED = "The tenant pays the rent on the first day of each month, by transfer, to the account named below."
 STAMP = "Scanned with a phone"
 
 
-def read(shared):
+def read(shared, shown=(SHARED, "|", DOCUMENT)):
     out = Shortcut("Reader")
-    with reading_shared(out, enough=Matches(DOCUMENT, "^.{300}")):
+    with reading_shared(out, project().language, if_wordless=(Stop("No words"),)):
         pass
-    out.run(Show(join(SHARED, "|", DOCUMENT)))
+    out.run(Show(join(*shown)))
     return IPhone().run(load_shortcut(out.to_bytes()), bool, print, shared)
 
 
@@ -30,6 +31,8 @@ def read(shared):
         ("report.pdf", "report.pdf|"),
         (RichText("Bold words"), "Bold words|"),
         (Link("https://example.org/a.pdf"), "https://example.org/a.pdf|"),
+        (WebPage("https://example.org", "Menu. News.", "News."), "|https://example.org\n\nNews."),
+        (WebPage("https://example.org", "A shop"), "|https://example.org\n\nA shop"),
         (Picture("IMG_1.HEIC", "500 mg"), "|500 mg"),
         (Picture("No extension", "500 mg"), "|500 mg"),
         (Pdf("Lease.PDF", (Page(TYPED),)), f"|{TYPED}"),
@@ -43,6 +46,16 @@ def test_each_kind_gives_its_words(shared, expected):
     assert [dialog.text for dialog in read(shared).dialogs] == [expected]
 
 
-def test_pages_past_the_limit_are_not_read():
-    (shown,) = read(Pdf("Book.pdf", (Page(scanned=TYPED),) * 50)).dialogs
-    assert 300 < len(shown.text) < 500
+@pytest.mark.parametrize(
+    ("shared", "recognised"),
+    [
+        (Picture("Label.png", "500 mg"), True),
+        (Pdf("Mixed.pdf", (Page(TYPED), Page(scanned="Signed"))), True),
+        (Pdf("Typed.pdf", (Page(TYPED), Page())), False),
+        (WebPage("https://example.org", "News."), False),
+        (TYPED, False),
+    ],
+)
+def test_only_words_that_were_read_from_a_picture_are_noted_as_such(shared, recognised):
+    (shown,) = read(shared, ("Context:", CONTEXT)).dialogs
+    assert ("recognised.1" in shown.text) == recognised

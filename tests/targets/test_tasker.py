@@ -209,7 +209,7 @@ def test_a_long_shared_text_is_a_document_up_to_the_limit():
     run = phone("android", "poll").launch("May I leave?", obedient, shared=lease)
     assert run.dialogs[1].default == "" and "Clause 0" in run.dialogs[1].text
     assert all(lease in asked.prompt and "May I leave?" in asked.prompt for asked in run.asks) and lease in run.screen
-    refused = phone("android", "poll").launch("May I leave?", obedient, shared=lease * 3)
+    refused = phone("android", "poll").launch("May I leave?", obedient, shared=lease * 7)
     assert not refused.asks and "longer than the limit" in refused.screen
 
 

@@ -1,5 +1,7 @@
 """What is most likely to go wrong on a real Android phone, and what the project does about it."""
 
+from pathlib import PurePath
+
 import pytest
 
 from shortcutgen.emulators.android import BROWSER
@@ -152,3 +154,28 @@ def test_a_result_that_cannot_be_kept_is_still_shown_and_says_so():
     android.storage = False
     answer(android, "Cusco")
     assert "Lima" in answer(android, "Lima", 0)[-1].text and "could not be kept" in android.trace.notices[0]
+
+
+def test_a_phone_that_refuses_every_permission_and_file_still_shows_the_result():
+    android = new_phone()
+    android.start("Council Poll", person(QUESTION))
+    android.permissions, android.grants, android.storage = set(), False, False
+    for _ in range(2):
+        android.clipboard = obedient("any", android.clipboard)
+        android.clock.advance(60)
+        trace = android.start("Council Poll", lambda _dialog: 0)
+    assert trace.error is None and "ChatGPT and Claude" in trace.dialogs[-1].text and not android.files
+
+
+def test_a_tap_on_next_asks_for_no_permission():
+    android = new_phone()
+    android.start("Council Poll", person(QUESTION))
+    android.permissions, android.grants = {OVERLAY}, False
+    android.clipboard = obedient("any", android.clipboard)
+    android.clock.advance(60)
+    assert android.tap_flash(lambda _dialog: 0).notices == [] and len(android.opened) == 2
+
+
+def test_a_screenshot_is_checked_with_no_typed_words():
+    run = phone("android", "second-opinion").launch("", obedient, shared=PurePath("Screenshot.png"))
+    assert ["text to check is in the attached file" in asked.prompt for asked in run.asks] == [True] * 2

@@ -16,6 +16,7 @@ from shortcutgen.emulators.ios.values import (
     RAW_OUTPUT,
     UNSET,
     Date,
+    Link,
     Named,
     Opaque,
     app_output,
@@ -236,6 +237,19 @@ def _get_clipboard(_fields: Fields) -> Getter:
     return read
 
 
+def _open_link(fields: Fields) -> Op:
+    get = fields.value("WFInput")
+
+    def run(slots: Slots, phone: IPhone) -> None:
+        link = get(slots, phone)
+        require(isinstance(link, Link), "only the output of a URL action is known to be opened")
+        phone.permit(link.url)
+        phone.effect()
+        phone.opened.append(link.url)
+
+    return run
+
+
 def _open_file(fields: Fields) -> Getter:
     _refuse(fields, "WFFile")
     path = fields.text("WFGetFilePath")
@@ -320,6 +334,10 @@ BUILDERS: dict[str, Callable[[Fields], Op]] = {
     "askllm": _ask_model,
     "runworkflow": _yields(_run_shortcut),
     "url": _yields(documents.link),
+    "openurl": _open_link,
+    "getrichtextfrommarkdown": _yields(documents.rich_text),
+    "getarticle": _yields(documents.article),
+    "detect.link": _yields(documents.address),
     "getitemtype": _yields(documents.item_type),
     "properties.files": _yields(documents.extension),
     "splitpdf": _yields(documents.pages),

@@ -6,7 +6,7 @@ from typing import Any
 
 from shortcutgen.emulators.errors import Crash, Violation, require
 from shortcutgen.emulators.ios.permissions import FILES, NOWHERE, SHARE_SHEET, Flow, Grants, Request
-from shortcutgen.emulators.ios.values import UNSET, Link, Pdf, Picture, RichText, Shared
+from shortcutgen.emulators.ios.values import UNSET, Link, Pdf, Picture, RichText, Shared, WebPage
 from shortcutgen.emulators.phone import ENDLESS, MAX_ACTIONS, Apps, Clock, Finished, Person, Phone, Trace
 
 Op = Callable[[list[Any], "IPhone"], int | None]
@@ -20,6 +20,7 @@ _CLASSES = {
     str: "WFStringContentItem",
     RichText: "WFRichTextContentItem",
     Link: "WFURLContentItem",
+    WebPage: "WFSafariWebPageContentItem",
     Picture: "WFImageContentItem",
     Pdf: "WFPDFContentItem",
 }
@@ -49,6 +50,8 @@ class IPhone(Phone):
         self.icloud = icloud
         self.paths_read: set[str] = set()
         self.universal_clipboard = ""
+        self.opened: list[str] = []
+        """Every address that a run has opened."""
         self.grants = Grants()
         self.prompts: list[Request] = []
         """The permission prompts predicted for the latest run, if the person always chooses Always Allow."""

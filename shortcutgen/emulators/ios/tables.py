@@ -78,8 +78,12 @@ ACTIONS = {
     "getitemtype": _shape("Type", WFInput="V"),
     "properties.files": _shape("File Extension", WFInput="V", WFContentItemPropertyName="E"),
     "splitpdf": _shape("PDF Pages", WFInput="F"),
-    "gettextfrompdf": _shape("Text", WFInput="F", WFGetTextFromPDFTextType="E"),
-    "makeimagefrompdfpage": _shape("Image", WFInput="V"),
+    "gettextfrompdf": _shape("Text", WFInput="F", WFGetTextFromPDFTextType="E", WFCombinePages="B"),
+    "makeimagefrompdfpage": _shape("Image", WFInput="V", WFMakeImageFromPDFPageResolution="N"),
+    "getrichtextfrommarkdown": _shape("Rich Text from Markdown", WFInput="V"),
+    "getarticle": _shape("Article", WFWebPage="T"),
+    "detect.link": _shape("URLs", WFInput="T"),
+    "openurl": _shape(None, WFInput="V"),
     "extracttextfromimage": _shape("Text from Image", WFImage="V"),
 }
 
@@ -126,6 +130,7 @@ INTENTS = {
 PERMISSIONS = {
     "runworkflow": "app",
     "askllm": "app",
+    "openurl": "app",
     "setclipboard": "clipboard",
     "getclipboard": "clipboard",
     "documentpicker.open": "file",

@@ -65,7 +65,16 @@ class Link:
     url: str
 
 
-Shared = str | Picture | Pdf | RichText | Link
+@dataclass(frozen=True)
+class WebPage:
+    """As Safari shares it. `text` is all that is on it, and `article` what Safari's reader finds, if anything."""
+
+    url: str
+    text: str
+    article: str = ""
+
+
+Shared = str | Picture | Pdf | RichText | Link | WebPage
 """What the share sheet can pass. A plain text file arrives as its text."""
 
 
@@ -103,7 +112,7 @@ def as_text(value: Any, action: str) -> str:
         return f"{value:,}".replace(",", "\u202f")
     if isinstance(value, Date):
         raise Violation(LOCALISED)
-    if isinstance(value, RichText):
+    if isinstance(value, RichText | WebPage):
         return value.text
     if isinstance(value, Link):
         return value.url

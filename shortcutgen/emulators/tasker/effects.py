@@ -26,13 +26,14 @@ def _ask_permission(action: Action) -> Op:
         if permission not in phone.permissions:
             phone.trace.notices.append(reason(variables, phone))
             if not phone.grants:
+                phone.refused.add(permission)
                 raise Failure(f"{permission} was refused")
             phone.permissions.add(permission)
 
     return run
 
 
-def _transferable(text: str) -> str:
+def transferable(text: str) -> str:
     require(len(text) <= _LONGEST_TRANSACTION, "the text overflows Android's transaction buffer")
     return text
 
@@ -41,7 +42,7 @@ def _set_clipboard(action: Action) -> Op:
     action.unused(1, 2)
     require(action.raw(0), "what copying empty text does is unknown")
     text = action.text(0)
-    return lambda variables, phone: phone.copy(_transferable(text(variables, phone)))
+    return lambda variables, phone: phone.copy(transferable(text(variables, phone)))
 
 
 def _get_clipboard(variables: Variables, phone: Android) -> None:
@@ -51,7 +52,7 @@ def _get_clipboard(variables: Variables, phone: Android) -> None:
 
 
 def _open(phone: Android, opened: Opened) -> None:
-    if opened.package in phone.missing:
+    if opened.package in phone.missing or opened.package.startswith("invalid."):  # No app has that reserved name.
         raise Failure(f"{opened.package} is not installed")
     phone.effect()
     if OVERLAY in phone.permissions:  # Without it Android drops the start, and nothing fails.
@@ -69,7 +70,7 @@ def _send_intent(action: Action) -> Op:
         _open(phone, Opened(package(variables, phone) or BROWSER, link=link[: phone.longest_link]))
 
     def send(variables: Variables, phone: Android) -> None:
-        text = _transferable(extra(variables, phone).removeprefix(_EXTRA))
+        text = transferable(extra(variables, phone).removeprefix(_EXTRA))
         require(not _NOT_TEXT.match(text), "Tasker guesses an extra's type, and would not take this one for text")
         _open(phone, Opened(package(variables, phone), text=text))
 

@@ -13,6 +13,7 @@ from shortcutgen.emulators.tasker.tables import ELSE, END_IF, EVENTS, GOTO, IF, 
 from shortcutgen.emulators.tasker.xml import Action, Test, checked_args, describe, known_code, numbered
 
 _BUILDERS = tasker_variables.BUILDERS | effects.BUILDERS | screen.BUILDERS
+_FIRST_WITH_SHARING = 6, 5, 9
 
 
 def load_project(data: bytes) -> Project:
@@ -38,6 +39,8 @@ def load_project(data: bytes) -> Project:
     for child in root:
         if child.tag not in ("Project", "Task", "Profile"):
             raise Unsupported(f"the emulator does not model a {child.tag}")
+    version = tuple(map(int, re.findall(r"\d+", root.get("tv", ""))))
+    require(not profiles or version >= _FIRST_WITH_SHARING, "the file names a version of Tasker with no Received Share")
     by_id = {number: task.name for number, task in zip(ids, loaded, strict=True)}
     triggers = dict(_share_trigger(profile, by_id) for profile in profiles)
     return Project({task.name: task for task in loaded}, len(root.findall("Task/Action")), triggers)

@@ -91,6 +91,7 @@ class Android(Phone):
         self.sdk = 35
         self.permissions = {OVERLAY, NOTIFICATIONS}
         self.grants = True
+        self.refused: set[str] = set()
         self.storage = True
         self.clipboard_access = True
         self.missing: set[str] = set()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from shortcutgen.emulators.errors import Timeout, Unsupported, require
 from shortcutgen.emulators.phone import Dialog
-from shortcutgen.emulators.tasker.effects import call
+from shortcutgen.emulators.tasker.effects import call, transferable
 from shortcutgen.emulators.tasker.html import read_html
 from shortcutgen.emulators.tasker.phone import (
     NOTIFICATIONS,
@@ -33,6 +33,7 @@ def _dialog(action: Action, close_after: int) -> Callable[[Dialog, Variables, An
 
     def show(dialog: Dialog, variables: Variables, phone: Android) -> int | str:
         patience, phone.shade_open = seconds(variables, phone), False
+        transferable((dialog.html or dialog.text) + dialog.default)
         try:
             answer = phone.show(dialog)
         except Timeout:
@@ -105,9 +106,11 @@ def _flash(action: Action) -> Op:
     require(not task or task in action.tasks, f"there is no task {task!r}")
 
     def run(variables: Variables, phone: Android) -> None:
-        if OVERLAY in phone.permissions:
-            inherited = {name: value for name, value in variables.items() if is_local(name)}
-            phone.flashes[action.raw(15)] = Flash(shown, task, inherited, phone.clock.now + int(action.raw(8)) / 1000)
+        require(OVERLAY in phone.permissions | phone.refused, "the flash comes before its permission is asked for")
+        if OVERLAY not in phone.permissions:  # It may also do nothing, but this is the worse case.
+            raise Failure("a flash in Tasker's layout cannot be shown")
+        inherited = {name: value for name, value in variables.items() if is_local(name)}
+        phone.flashes[action.raw(15)] = Flash(shown, task, inherited, phone.clock.now + int(action.raw(8)) / 1000)
 
     return run
 
@@ -135,9 +138,10 @@ def _notify(action: Action) -> Op:
         phone.effect()
         heading, shown = title(variables, phone), tuple(label(variables, phone) for label in labels)
         phone.notifications.pop(heading, None)  # Keeps them in the order posted.
-        if NOTIFICATIONS in phone.permissions:
-            posted = Notification(heading, text(variables, phone), permanent, folded, shown, tuple(buttons))
-            phone.notifications[heading] = posted
+        if NOTIFICATIONS not in phone.permissions:  # As for a flash.
+            raise Failure("a notification cannot be shown")
+        posted = Notification(heading, text(variables, phone), permanent, folded, shown, tuple(buttons))
+        phone.notifications[heading] = posted
 
     return run
 

@@ -5,22 +5,23 @@ that holds one action per provider and one Save File, however many modes and ste
 """
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from hashlib import sha256
 from typing import assert_never
 
 from shortcutgen.ir.nodes import Expr, If, Set, Stop, Var, filled, matches
 from shortcutgen.ir.patterns import exactly
 from shortcutgen.language.wording import Language
-from shortcutgen.program.machine import CLIPBOARD, IS_COUNCIL, Program, file_stem
+from shortcutgen.program.machine import CLIPBOARD, IS_KEPT, Program, file_stem
 from shortcutgen.program.markup import without_markup
-from shortcutgen.program.opening import TOO_LONG
+from shortcutgen.program.opening import REMINDER
 from shortcutgen.program.pasting import paste_box
 from shortcutgen.program.schedule import asks
 from shortcutgen.program.variables import CALL, LOG, REPLY, REPORT, SAVED
 from shortcutgen.program.wording import phrase
 from shortcutgen.spec.model import ByHand, Intent, OwnShortcut, Provider, UseModel
 from shortcutgen.targets.ios.lower import Reference, Shortcut, Tested, attachment, token_string, variable
-from shortcutgen.targets.ios.sharing import WORDLESS, reading_shared
+from shortcutgen.targets.ios.sharing import reading_shared
 
 _PATH, _PROMPT, _RAW, _SCREEN = Var("path"), Var("prompt"), Var("raw"), Var("screen")
 _FINISHED = Tested(variable(REPORT))
@@ -51,14 +52,17 @@ def _without_files(out: Shortcut, program: Program) -> None:
 
 def _with_files(out: Shortcut, program: Program, state_file: str) -> None:
     out.store(SAVED, read_file(out, state_file))
-    out.run(If(filled(SAVED), (*program.restore, If(filled(LOG), program.resume))))
+    # A box that quoted the file would make the file a source of every question, and iOS would ask about that too.
+    out.run(If(filled(SAVED), (*program.restore_without_reminder, If(filled(LOG), program.resume))))
     with out.branch(filled(LOG), holds=False):
+        if not program.menu:
+            out.run(Set(REMINDER, "\n\n" + program.language.say("phone.follow_up.sign")))
         _start(out, program)
     out.run(*program.load, Set(_PATH, state_file))
     out.clear(REPORT)
     remember = Set(SAVED, program.memory)
     keep = Set(_PATH, program.history_file), Set(SAVED, _SCREEN if _is_plain(program) else program.text)
-    # After the calls come three passes, which save the last answer, a council's result and what a follow-up needs.
+    # After the calls come three passes, which save the last answer, the result and what a follow-up needs.
     with out.repeat(program.most_messages + 3):
         with out.branch(_FINISHED, holds=False):
             out.run(*program.next_call, program.save)
@@ -72,13 +76,13 @@ def _with_files(out: Shortcut, program: Program, state_file: str) -> None:
                 _call(out, program)
                 out.otherwise(calling)
                 _finish(out, program)
-                out.run(If(IS_COUNCIL, keep, (remember,)))
+                out.run(If(IS_KEPT, keep, (remember,)))
 
 
 def _start(out: Shortcut, program: Program) -> None:
-    wordless = Stop(program.language.say("phone.ios.wordless"))
-    with reading_shared(out, enough=TOO_LONG):
-        out.run(If(WORDLESS, (wordless,)), *program.shared)
+    wordless = Stop(program.language.say("phone.ios.wordless"))  # The person would believe that the models had seen it.
+    with reading_shared(out, program.language, if_wordless=(wordless,)):
+        out.run(*program.shared)
     out.run(*program.menu, *program.start, *program.begin())
 
 
@@ -98,14 +102,19 @@ def _dispatch(out: Shortcut, program: Program, groups: Sequence[Sequence[Provide
             out.otherwise(block)
             _dispatch(out, program, rest)
     elif isinstance(group[0].ios, ByHand):
-        ask_by_hand(out, program.asked, _PROMPT, program.language)
+        ask_by_hand(out, group, program.asked, _PROMPT, program.language)
         out.run(*(program.clean if any(provider.markup for provider in group) else ()))
     else:
         ask_app(out, group[0], _PROMPT)
 
 
-def ask_by_hand(out: Shortcut, name: Expr, prompt: Var, language: Language) -> None:
+def ask_by_hand(out: Shortcut, providers: Sequence[Provider], name: Expr, prompt: Var, language: Language) -> None:
+    """Of several providers, CALL says which. A chat's address opens its app, or its website where there is no app."""
     copy(out, prompt)
+    for provider in providers:
+        if provider.web:
+            with out.branch(asks(provider)) if providers[1:] else nullcontext():
+                out.ask_to("openurl", WFInput=attachment(out.address(provider.web.url)))
     out.run(*paste_box(phrase(language, "phone.by_hand", name=name)))
 
 

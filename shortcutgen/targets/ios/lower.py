@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, assert_never
 from shortcutgen.ir import nodes as ir
 
 BUILT_IN = "is.workflow.actions."
-CLIENT_VERSION = "5037.0.17"  # The input for which Apple's signer was measured to leave the actions unchanged.
+CLIENT_VERSION = "4033.0.4.3"  # iOS 26. In 27, Extract Text from Image names its input by another key.
 HAS_VALUE, HAS_NO_VALUE = 100, 101
 OPEN, BRANCH, CLOSE = 0, 1, 2
 PLACEHOLDER = "\ufffc"
-SHAREABLE = ("String", "RichText", "URL", "Image", "PDF")
+SHAREABLE = ("String", "RichText", "SafariWebPage", "URL", "Image", "PDF")
 DARK_BLUE, THREE_PEOPLE = 946986751, 59799
 
 Reference = dict[str, Any]
@@ -134,6 +134,9 @@ class Shortcut:
 
     def text_action(self, *pieces: str | Reference) -> Reference:
         return self.get("gettext", "Text", WFTextActionText=token_string(*pieces))
+
+    def address(self, url: str) -> Reference:
+        return self.get("url", "URL", WFURLActionURL=url)
 
     def value(self, expr: ir.Expr) -> Reference:
         """The expression as one reference to text."""

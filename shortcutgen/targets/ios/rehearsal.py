@@ -10,10 +10,10 @@ from shortcutgen.emulators.phone import Clock
 from shortcutgen.spec.model import Intent, Mode, OwnShortcut, UseModel
 from shortcutgen.targets.briefing import menus
 from shortcutgen.targets.compiled import Compiled
-from shortcutgen.targets.ios.files import MOST_ACTIONS, iphone_file
+from shortcutgen.targets.ios.files import iphone_file
 from shortcutgen.targets.rehearsal import Rehearsal, Size
 
-MOST_PERMISSIONS = 5  # With two providers; each further app adds one.
+PROMPTS_EACH_APP = 3  # To ask it, to save its answer and to copy that. Reading and writing a file add two in all.
 MOST_MATCHES = 100
 
 
@@ -58,13 +58,9 @@ class IPhoneRehearsal(Rehearsal):
         return Size(shortcut.actions, len(shortcut.permissions))
 
     def budgets(self) -> Iterator[str]:
-        menu = self.shortcut(None)
-        allowed = MOST_PERMISSIONS + len(self.compiled.roster) - 2
+        allowed = 2 + PROMPTS_EACH_APP * len(self.compiled.roster)
         yield (
-            f"iPhone budgets: {allowed} permissions, dialogs 1+0 (and one for each answer pasted by hand), "
-            f"{MOST_ACTIONS:,} actions, {MOST_MATCHES} match objects in a run."
+            f"iPhone budgets: permission prompts {allowed}, 0 and 0 in three runs, dialogs 1+0 (and one for each "
+            f"answer pasted by hand), {MOST_MATCHES} match objects in a run."
         )
-        yield (
-            f"The menu shortcut has {len(menu.permissions)} permissions and {menu.actions:,} actions"
-            f"{', which is over' if menu.actions > MOST_ACTIONS else ''}."
-        )
+        yield f"The menu shortcut has {self.shortcut(None).actions:,} actions."

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol, Self
 
 from shortcutgen.ir.interpreter import Dialogs, Interpreter
-from shortcutgen.ir.nodes import Block, If, filled, join
+from shortcutgen.ir.nodes import Block, If, Set, filled
 from shortcutgen.plan.model import Slot
 from shortcutgen.program.keys import Why
 from shortcutgen.program.machine import Program
@@ -79,7 +79,8 @@ class Stages(NamedTuple):
 
 @lru_cache(64)
 def stages(program: Program) -> Stages:
-    shared = If(filled(join(SHARED, DOCUMENT)), program.shared)
+    # A document that is given as such is one in every mode, so none is left to become the text to check.
+    shared = If(filled(DOCUMENT), (*program.shared, Set(DOCUMENT, "")), (If(filled(SHARED), program.shared),))
     return Stages(
         opening=(
             If(filled(SAVED), (*program.restore, If(filled(LOG), program.resume))),
@@ -153,6 +154,5 @@ class Driver:
 
     def _current_call(self, machine: Interpreter) -> Call:
         number, provider, *_ = machine.value(CALL).split()
-        plans = self.program.plans
-        plan = next((plan for plan in plans if plan.mode.key == machine.value(MODE)), plans[0])
+        plan = self.program.plan_of(machine.value(MODE))
         return Call(provider, plan.slots[int(number) - 1], machine.value(self.program.prompt))

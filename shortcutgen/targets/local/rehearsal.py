@@ -11,7 +11,7 @@ from shortcutgen.emulators.phone import Clock, Dialog, Finished, Phone, Trace
 from shortcutgen.ir.interpreter import Interpreter, Stopped
 from shortcutgen.ir.nodes import Expr
 from shortcutgen.plan.model import Slot
-from shortcutgen.program.machine import CLIPBOARD, IS_COUNCIL
+from shortcutgen.program.machine import CLIPBOARD, IS_KEPT
 from shortcutgen.program.variables import DOCUMENT, SAVED, SHARED
 from shortcutgen.spec.model import Mode
 from shortcutgen.targets.briefing import menus
@@ -68,12 +68,12 @@ class LocalSession(Session):
             raise self._crash
         program, history = self.program, self.project.history
         text = machine.value(program.text)
-        self.phone.copy(machine.value(CLIPBOARD))
-        if history and machine.holds(IS_COUNCIL):
-            self.files[machine.value(program.history_file)] = text
-        self._store(machine, program.memory if history else "")
         page = machine.value(program.page) if self.project.result == "html" else ""
         self.phone.show(Dialog("result", text, html=page))
+        self.phone.copy(machine.value(CLIPBOARD))
+        if history and machine.holds(IS_KEPT):
+            self.files[machine.value(program.history_file)] = text
+        self._store(machine, program.memory if history else "")
 
     def _store(self, machine: Interpreter, state: Expr) -> None:
         self.phone.effect()
@@ -124,6 +124,8 @@ class LocalSession(Session):
 
 
 class LocalRehearsal(Rehearsal):
+    takes_reference = True
+
     def __init__(self, compiled: Compiled) -> None:
         super().__init__(compiled)
         self._drivers: dict[str, Driver] = {}
@@ -136,7 +138,7 @@ class LocalRehearsal(Rehearsal):
 
     def traced_session(self, mode: Mode, seed: int, clock: Clock, say: Callable[[str], None]) -> LocalSession:
         session = self.session(mode, seed, clock)
-        session.watch = Tracer(self.compiled.scripts[mode.key].plan, say)
+        session.watch = Tracer(session.program, say)
         return session
 
     def document(self, text: str) -> SharedDocument:

@@ -3,21 +3,22 @@
 from collections.abc import Callable, Iterable
 
 from shortcutgen.ir.interpreter import Interpreter
-from shortcutgen.plan.model import Plan
+from shortcutgen.program.machine import Program
 from shortcutgen.program.trace import call_line, log_lines, offer_lines
-from shortcutgen.program.variables import CALL, LOG, OFFERS
+from shortcutgen.program.variables import CALL, LOG, MODE, OFFERS
 
 
 class Tracer:
-    def __init__(self, plan: Plan, say: Callable[[str], None]) -> None:
-        self._plan, self._say = plan, say
+    def __init__(self, program: Program, say: Callable[[str], None]) -> None:
+        self._program, self._say = program, say
         self._log = ""
 
     def __call__(self, machine: Interpreter) -> None:
         log = machine.value(LOG)
         if not (self._log and log.startswith(self._log)):
             self._log = ""
-            self._list("Slots:", (f"{slot.number}: {slot.label}" for slot in self._plan.slots))
+            plan = self._program.plan_of(machine.value(MODE))
+            self._list("Slots:", (f"{slot.number}: {slot.label}" for slot in plan.slots))
             self._list("Offers, of which the first that the log allows is taken:", offer_lines(machine.value(OFFERS)))
         self._list("Added to the log:", log_lines(log.removeprefix(self._log)))
         self._say(f"Next call: {call_line(machine.value(CALL))}\n")

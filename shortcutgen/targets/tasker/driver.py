@@ -2,7 +2,7 @@
 
 from shortcutgen.ir.nodes import Digest, If, Matches, Set, Var, append, filled, join
 from shortcutgen.program import opening, saved
-from shortcutgen.program.machine import CLIPBOARD, IS_COUNCIL, Program, file_stem
+from shortcutgen.program.machine import CLIPBOARD, IS_KEPT, Program, file_stem
 from shortcutgen.program.variables import CALL, LOG, MODE, SAVED, SHARED
 from shortcutgen.targets.tasker.launcher import (
     ICON,
@@ -73,9 +73,8 @@ class _Driver:
         task, program, say = self.task, self.program, self.launcher.say
         with task.branch(because(NEXT)), task.branch(routed(OPTIONS), holds=False):
             task.stop()  # The run is over, and this is its last tap again.
-        self.launcher.ask_permissions()
         with task.branch(because(WITH_FILE)):
-            task.run(append(opening.ASIDE, "\n\n", say("file_follows")))
+            task.run(append(opening.ASIDE, "\n\n", say("file_follows")), opening.ATTACH)
             task.otherwise()
             task.run(append(opening.ASIDE, "\n\n", say("file_offer")))
         with task.branch(is_set(SHARED_TEXT)):
@@ -84,8 +83,6 @@ class _Driver:
         task.run(If(Matches(WHY, "^[a-z0-9-]"), (Set(MODE, WHY),), program.menu))
         with task.unhurried():
             task.run(*program.start)
-        with task.branch(because(WITH_FILE)):
-            task.run(opening.ATTACH)
         task.run(*program.begin())
 
     def _go_on(self) -> None:
@@ -110,7 +107,7 @@ class _Driver:
         self.launcher.show_life()
         task.run(*program.finish)
         self.shelf.put(program.text, program.simple_html if self.project.result == "html" else "")
-        with task.branch(IS_COUNCIL):
+        with task.branch(IS_KEPT):
             self.shelf.name_file(program.history_file)
         task.set_clipboard(CLIPBOARD)
         task.cancel_notification(self.launcher.waiting)

@@ -7,7 +7,8 @@ notification's button starts the task afresh and tells it why.
 from collections.abc import Mapping
 from hashlib import sha256
 
-from shortcutgen.ir.nodes import Expr, Var, join
+from shortcutgen.ir.nodes import Expr, Matches, Var, join
+from shortcutgen.ir.patterns import either
 from shortcutgen.language.wording import Language
 from shortcutgen.program.machine import file_stem
 from shortcutgen.targets.tasker.lower import Task, inert, is_not_set, is_set, local, perform
@@ -20,6 +21,7 @@ WHY = Var("why")
 ICON, NEXT, OPTIONS, SHOW, DISMISS = "Icon", "Next", "Options", "Show", "Dismiss"
 SHARE, WITH_FILE = "Share", "File"
 SHARED_TEXT = "%par2"
+_FROM_A_BUTTON = Matches(WHY, f"^{either(NEXT, OPTIONS, SHOW, DISMISS)}")
 
 _FLASH_LASTS = 300  # Seconds. It lies over every app, so it must not outstay an abandoned run.
 
@@ -39,9 +41,11 @@ class Launcher:
         self.task = Task(name, self.say("close"))
         self.waiting = self.say("waiting", name=name)
         self._flash = self.kept("Flash")[1:]
-        self.show_life()
         self.task.assign(local(WHY), ICON)
         self.task.assign(local(WHY), "%par1", when=[is_set("%par1")])
+        with self.task.branch(_FROM_A_BUTTON, holds=False):
+            self._ask_permissions()  # The flash that follows needs one of them.
+        self.show_life()
 
     def project(self, icons: Mapping[str, str], on_flash: str = NEXT) -> bytes:
         """`icons` are further tasks, each with the reason that it gives."""
@@ -93,7 +97,7 @@ class Launcher:
             self.task.get_clipboard(into)
         return agreed
 
-    def ask_permissions(self) -> None:
+    def _ask_permissions(self) -> None:
         """Tasker asks only for what it lacks. Notifications have needed a permission since Android 13."""
         for permission, key, when in (
             ("SYSTEM_ALERT_WINDOW", "needs_overlay", []),

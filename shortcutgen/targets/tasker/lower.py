@@ -157,10 +157,10 @@ class Task:
         """
         head = self.text(title), self.text(text), Icon("mw_content_reply")
         args = (*head, 0, 1, 5 if urgent else 3, 0, 0, 0, "", "", inert(title), "")
-        self.actions.append(Action(NOTIFY, args, buttons=buttons))
+        self.actions.append(Action(NOTIFY, args, may_fail=True, buttons=buttons))
 
     def cancel_notification(self, title: str) -> None:
-        self.do(NOTIFY_CANCEL, self.text(title), 0)
+        self.do(NOTIFY_CANCEL, self.text(title), 0, may_fail=True)
 
     def set_clipboard(self, text: ir.Expr) -> None:
         self.do(SET_CLIPBOARD, self.text(text), 0, "", 0, may_fail=True)

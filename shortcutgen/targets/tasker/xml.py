@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uuid import NAMESPACE_OID, uuid5
 from zlib import crc32
 
-VERSION = "6.4.15"
+VERSION = "6.5.9"  # The first with Received Share.
 DATE = 1760000000000  # Any fixed time, in milliseconds: the same input must give the same bytes.
 ICON = "mw_av_play_arrow"
 RECEIVED_SHARE = 2101

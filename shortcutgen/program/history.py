@@ -1,0 +1,26 @@
+"""Which results are kept as files, and what those are called."""
+
+from unicodedata import normalize
+
+from shortcutgen.ir.nodes import Expr, Now, join, matches, replace
+from shortcutgen.ir.patterns import ANYTHING, ahead, captured, either, group
+from shortcutgen.program import keys
+from shortcutgen.program.alphabet import WORD_CHARACTERS
+from shortcutgen.program.records import head
+from shortcutgen.program.signs import MARK
+from shortcutgen.program.variables import LOG, SEAL, TEXTS
+
+_MOST_CHARACTERS = 40  # Of the question.
+_ROOM = 220  # Of the 255 bytes in a file's name, those that the date, the seal and the ending leave.
+
+IS_KEPT = matches(LOG, head(keys.ANSWERED(keys.ANY_PROVIDER)))  # One model's answer is worth finding again too.
+
+
+def file_name(stem: str) -> Expr:
+    """The date, so that files sort by it, the question's first words, and the seal, so that no two names are alike."""
+    most = min(_MOST_CHARACTERS, (_ROOM - len(normalize("NFD", stem).encode())) // 3)  # A letter may take three.
+    whole_words = rf"[^{MARK}]{{{most // 2},{most}}}" + ahead(rf"[\s{MARK}]")
+    start = group("start", either(whole_words, f"[^{MARK}]{{0,{most}}}"))
+    words = replace(TEXTS, rf"^{ANYTHING}{head(keys.QUESTION)}[ \n]*{start}{ANYTHING}", captured("start"))
+    safe = replace(join(" ", words, " "), f"[^{WORD_CHARACTERS}]+", " ")
+    return join(f"{stem} ", Now("yyyy-MM-dd HH-mm"), safe, SEAL, ".txt")
