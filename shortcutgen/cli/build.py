@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from shortcutgen.cli.handout import hand_out, handout_options
+from shortcutgen.cli.handout import addressed, hand_out, handout_options
 from shortcutgen.cli.options import project_options
 
 
@@ -23,11 +23,11 @@ from shortcutgen.cli.options import project_options
     help="Fail, and write nothing, unless the iPhone files are signed.  [default: no-require-signed]",
 )
 @handout_options("dist")
-def command(modes: tuple[str, ...], out: Path, serve: bool | None, **settings: Any) -> None:
+def command(modes: tuple[str, ...], out: Path, serve: bool | None, local: bool, **settings: Any) -> None:
     """Build the modes for iPhone, Android and browsers, and show a QR code.
 
     MODE is a built-in name or a file. Without any, the modes of shortcutgen.yaml are built, or else every built-in
-    one. Options override shortcutgen.yaml.
+    one. Options override shortcutgen.yaml. With a list such as --lang es,ar,uk, one code leads to all those languages.
 
     \b
     Example:
@@ -36,5 +36,5 @@ def command(modes: tuple[str, ...], out: Path, serve: bool | None, **settings: A
     from shortcutgen.publish.build import draft
     from shortcutgen.spec.project import load_project
 
-    project = load_project(modes, **settings)
+    project = addressed(load_project(modes, **settings), out, local=local)
     hand_out(project, draft(project), out, serve)

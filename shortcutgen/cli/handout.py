@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,11 +27,26 @@ def handout_options(folder: str) -> Callable[[Command], Command]:
             help="Where to write.",
         ),
         click.option("--signer", metavar="SIGNER", help="auto, none, mac, shortcuty or a URL.  [default: auto]"),
-        click.option("--base-url", metavar="URL", help="Where a static host will serve the folder."),
+        click.option("--base-url", metavar="URL", help="Where a static host will serve the folder. It is remembered."),
+        click.option("--local", is_flag=True, help="Leave the static host, and put this computer in the codes."),
         click.option(
-            "--serve/--no-serve", default=None, help="Go on to serve.  [default: at a terminal, without --base-url]"
+            "--serve/--no-serve", default=None, help="Go on to serve.  [default: at a terminal, without a host]"
         ),
     )
+
+
+def addressed(project: "Project", out: Path, *, local: bool) -> "Project":
+    """With the folder's own address, if the project gives none."""
+    from shortcutgen.publish.folder import published
+
+    if local:
+        if click.get_current_context().params["base_url"]:
+            raise click.UsageError("--local and --base-url cannot be used together.")
+        return replace(project, base_url=None)
+    if project.base_url or not (before := published(out)) or not before.hosted:
+        return project
+    note = "The codes keep the address that this folder was last built for. For this computer's, add --local."
+    return replace(project, base_url=before.url, notes=(*project.notes, note))
 
 
 def hand_out(project: "Project", drafted: "Draft", out: Path, serve: bool | None) -> None:
@@ -47,12 +63,15 @@ def hand_out(project: "Project", drafted: "Draft", out: Path, serve: bool | None
             raise UserError(f"Signed iPhone files are required and there are none, so nothing was written.\n{cause}")
         return signed
 
-    built = build(drafted, out, sign)
+    typed_none = project.signer.lower() == "none" and not project.signer_from_file
+    built = build(drafted, out, sign, may_withdraw=typed_none)
     release = built.release
 
     click.echo(f"Built {release.name} in {out}, for {', '.join(release.providers)}.")
     for mode in release.modes:
         click.echo(f"  {mode.title}: {mode.messages} messages, version {mode.version}")
+    for other in release.others:
+        click.echo(f"Also in {other.language.code}, as {other.name}, in {out / other.folder}.")
     for note in built.notes:
         click.echo(note)
     if project.rho is not None and release.modes:

@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from shortcutgen.cli.handout import hand_out, handout_options
+from shortcutgen.cli.handout import addressed, hand_out, handout_options
 from shortcutgen.cli.options import council_options
 
 
 @click.command("selftest")
 @council_options
 @handout_options("dist/selftest")
-def command(out: Path, serve: bool | None, **settings: Any) -> None:
+def command(out: Path, serve: bool | None, local: bool, **settings: Any) -> None:
     """Build a probe that tests a real phone and its chat apps.
 
     It installs like a council, as "Selftest NAME", and leaves the council alone. On the phone it spends two messages
@@ -29,4 +29,5 @@ def command(out: Path, serve: bool | None, **settings: Any) -> None:
     if not settings["base_url"]:
         project = beside_the_council(project)
     require_no_council(out)
+    project = addressed(project, out, local=local)
     hand_out(project, draft(project), out, serve)

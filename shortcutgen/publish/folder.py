@@ -19,7 +19,12 @@ ALWAYS = (*PAGES, "qr/install.svg", "qr/install.png")
 class Published(NamedTuple):
     url: str | None  # What its codes hold.
     hosted: bool  # That is a static host's address.
-    signed: bool
+    modes: list[str]
+    files: list[str]
+
+    @property
+    def signed(self) -> bool:
+        return any(path.endswith(".shortcut") and not path.startswith(f"{UNSIGNED}/") for path in self.files)
 
 
 def preflight(out: Path) -> None:
@@ -44,7 +49,7 @@ def publish(release: Release, out: Path) -> str:
     """Returns the URL that qr/install.svg holds."""
     preflight(out)
     site = release.base_url
-    keys = [mode.key for mode in release.modes]
+    keys = list(dict.fromkeys(mode.key for each in release.languages for mode in each.modes))
     files = pages(release) | _payload(release)
     store = Store(out)
     with store.locked():
@@ -64,14 +69,15 @@ def published(out: Path) -> Published | None:
     """What the folder offers now, if it holds a build."""
     store = Store(out)
     if manifest := store.manifest():
-        return Published(
-            manifest.base_url or local_url(store.own_files()), bool(manifest.base_url), bool(manifest.signed)
-        )
+        own = store.own_files()
+        return Published(manifest.base_url or local_url(own), bool(manifest.base_url), manifest.modes, list(own))
     return None
 
 
 def _payload(release: Release) -> dict[str, bytes]:
-    files = {f"{UNSIGNED}/{name}": data for name, data in release.unsigned.items()}
-    for target in release.editions:
-        files |= {f"{HANDOUTS[target].folder}/{name}": data for name, data in release.files(target).items()}
+    files = {f"{UNSIGNED}/{name}": data for name, data in release.to_sign.items()}
+    for each in release.languages:
+        for target in each.editions:
+            folder = each.folder + HANDOUTS[target].folder
+            files |= {f"{folder}/{name}": data for name, data in each.files(target).items()}
     return files

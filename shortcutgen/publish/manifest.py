@@ -13,12 +13,27 @@ from shortcutgen.targets.target import NAME
 MANIFEST = "manifest.json"
 UNSIGNED = "unsigned"
 NOT_FOUND = "not-found.html"
-PAGES = ("index.html", "poster.html", NOT_FOUND)
+INDEX = "index.html"
+PAGES = (INDEX, "poster.html", NOT_FOUND)
+FOLDERS = {"qr", UNSIGNED, *(handout.folder for handout in HANDOUTS.values())}  # The rest are languages'.
+_LANGUAGE = r"([A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*/)?"
 # The only paths that a manifest can claim, so that a forged one reaches nothing else.
 LAYOUT = re.compile(
-    rf"{'|'.join(map(re.escape, PAGES))}|qr/(\.gitignore|[a-z0-9_-]+\.(svg|png))|{UNSIGNED}/{NAME}\.shortcut|"
-    + "|".join(f"{handout.folder}/({handout.layout})" for handout in HANDOUTS.values())
+    "|".join(
+        [
+            *map(re.escape, PAGES),
+            r"qr/(\.gitignore|[a-z0-9_-]+\.(svg|png))",
+            rf"{UNSIGNED}/{_LANGUAGE}{NAME}\.shortcut",
+            _LANGUAGE + re.escape(INDEX),
+            *(f"{_LANGUAGE}{handout.folder}/({handout.layout})" for handout in HANDOUTS.values()),
+        ]
+    )
 )
+
+
+def language_of(path: str) -> str:
+    """The code of the language whose folder holds a file of the build. It is empty for the first language."""
+    return next((folder for folder in path.split("/")[:-1] if folder not in FOLDERS), "")
 
 
 @dataclass(frozen=True)
@@ -26,12 +41,6 @@ class Manifest:
     base_url: str | None
     modes: list[str]
     files: dict[str, str]  # SHA-256 by path.
-
-    @property
-    def signed(self) -> list[str]:
-        """The files that are the signed forms of those in the unsigned folder."""
-        paths = (path.partition("/") for path in self.files)
-        return [name for folder, _, name in paths if folder != UNSIGNED and f"{UNSIGNED}/{name}" in self.files]
 
     def encode(self) -> bytes:
         record = {"generator": "shortcutgen", **asdict(self)}

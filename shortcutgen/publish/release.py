@@ -1,7 +1,7 @@
 """What a build hands over to be published."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from shortcutgen.language.wording import Language
 from shortcutgen.targets.target import Council, Output
@@ -28,6 +28,8 @@ class Edition:
 
 @dataclass(frozen=True)
 class Release:
+    """A build in one language. That of the first language holds the others."""
+
     name: str
     language: Language
     modes: tuple[Listing, ...]
@@ -37,6 +39,22 @@ class Release:
     base_url: str | None
     about: str | None = None  # Replaces the page's introduction.
     signed: Mapping[str, bytes] = field(default_factory=dict)  # The names of `unsigned`, or empty.
+    folder: str = ""  # Within the build, such as "ar/". The first language is at the root.
+    others: tuple["Release", ...] = ()
+
+    @property
+    def languages(self) -> tuple["Release", ...]:
+        return (self, *self.others)
+
+    @property
+    def to_sign(self) -> dict[str, bytes]:
+        """The unsigned files of every language, each named with its language's folder."""
+        return {each.folder + name: data for each in self.languages for name, data in each.unsigned.items()}
+
+    def with_signed(self, signed: Mapping[str, bytes]) -> "Release":
+        """`signed` has the names of `to_sign`, or is empty."""
+        own = {name: signed[self.folder + name] for name in self.unsigned} if signed else {}
+        return replace(self, signed=own, others=tuple(other.with_signed(signed) for other in self.others))
 
     @property
     def unsigned(self) -> dict[str, bytes]:

@@ -12,7 +12,7 @@ import signal
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from filelock import FileLock
 
@@ -54,8 +54,8 @@ class Store:
         found = set()
         for name in set(names) - set(own):
             path = self.out / name
-            if self._diverted(name):
-                found.add(name.partition("/")[0])
+            if folder := self._diverted(name):
+                found.add(folder)
             elif path.is_symlink() or (path.exists() and not self._is_respelt(path, own)):
                 found.add(name)
         if found:
@@ -110,17 +110,18 @@ class Store:
         # A published folder that git checks out on Windows has other line ends, which is no edit.
         return next((form for form in (data, data.replace(b"\r\n", b"\n")) if digest(form) == sha), None)
 
-    def _diverted(self, name: str) -> bool:
-        """Whether a link or a file stands where the folder of `name` belongs."""
-        folder = (self.out / name).parent
-        return "/" in name and (folder.is_symlink() or folder.is_file())
+    def _diverted(self, name: str) -> str | None:
+        """The folder of `name` in whose place a link or a file stands, if there is one."""
+        paths = {folder: self.out / folder for folder in _folders(name)}
+        return next((folder for folder, path in paths.items() if path.is_symlink() or path.is_file()), None)
 
     def _is_respelt(self, path: Path, own: Iterable[str]) -> bool:
         """Whether this is one of our files under another letter case, on a disk that ignores case."""
         return any(path.samefile(self.out / name) for name in own)
 
     def _prune(self, names: Iterable[str]) -> None:
-        for folder in {name.partition("/")[0] for name in names if "/" in name and not self._diverted(name)}:
+        folders = {folder for name in names if not self._diverted(name) for folder in _folders(name)}
+        for folder in sorted(folders, reverse=True):  # Each after those inside it.
             with suppress(OSError):  # It is not empty.
                 (self.out / folder).rmdir()
 
@@ -143,6 +144,11 @@ def _signals_held() -> Iterator[None]:
             yield
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _folders(name: str) -> list[str]:
+    """Those that lead to a file, such as `ar` and `ar/web`."""
+    return [str(folder) for folder in reversed(PurePosixPath(name).parents[:-1])]
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -26,16 +26,16 @@ jobs:
       contents: read
       pages: read
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Keep signatures, so that only what changed is signed again
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: ~/.cache/shortcutgen/signed
           key: signed-${{ github.run_id }}
@@ -53,7 +53,7 @@ jobs:
         run: |
           rm -rf _site/unsigned _site/.shortcutgen
           mv _site/not-found.html _site/404.html
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -68,4 +68,4 @@ jobs:
       url: ${{ steps.publish.outputs.page_url }}
     steps:
       - id: publish
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

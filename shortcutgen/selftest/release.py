@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from shortcutgen.common.errors import UserError
-from shortcutgen.publish.build import Draft, assemble
+from shortcutgen.publish.build import Draft, assemble, in_every_language
 from shortcutgen.publish.manifest import MANIFEST, read_manifest
 from shortcutgen.selftest.android import android_probe
 from shortcutgen.selftest.calls import MOST_MESSAGES_EACH
 from shortcutgen.selftest.http_shortcuts import http_shortcuts_probe
 from shortcutgen.selftest.iphone import iphone_probe
+from shortcutgen.selftest.wording import testers_texts_in_english
 from shortcutgen.spec.model import Project
 from shortcutgen.targets.compiled import Compiled
 from shortcutgen.targets.http_shortcuts import files as http_shortcuts
@@ -40,17 +41,20 @@ _PROBES = {"ios": _iphone, "android": _tasker, "http_shortcuts": _http_shortcuts
 
 def draft(project: Project) -> Draft:
     """A probe for each phone that a build would serve."""
+    return in_every_language(project, _probes)
+
+
+def _probes(project: Project) -> Draft:
     # Not NAME first: the council's own tasks start that way, and Tasker's task names are shared by all projects.
     name = f"Selftest {project.name}"
     probes = {compile_for(project, key): partial(probe, name) for key, probe in _PROBES.items()}
     release, notes = assemble(project, probes)
     about = project.language.say("selftest.purpose", name=project.name, count=MOST_MESSAGES_EACH)
-    release = replace(
-        release, name=name, about=about, history=True
-    )  # The probe tries files whatever the project keeps.
-    return Draft(
-        release, (*notes, f"On a phone it spends at most {MOST_MESSAGES_EACH} messages in each app, after asking.")
-    )
+    if lacking := testers_texts_in_english(project.language):
+        notes += (f"The tester meets {len(lacking)} texts in English, as {project.language.code!r} lacks them.",)
+    notes += (f"On a phone it spends at most {MOST_MESSAGES_EACH} messages in each app, after asking.",)
+    # The probe tries files whatever the project keeps.
+    return Draft(replace(release, name=name, about=about, history=True), notes)
 
 
 def beside_the_council(project: Project) -> Project:

@@ -9,6 +9,7 @@ import click
 
 from shortcutgen.common.terminal import harmless
 from shortcutgen.publish import network
+from shortcutgen.publish.manifest import INDEX, language_of
 from shortcutgen.serve.site import Site
 from shortcutgen.serve.terminal import print_qr
 
@@ -46,7 +47,9 @@ class Report:
             if not own:
                 self._visitors.add(visitor)
             if not name.startswith("qr/"):
-                deed = "opened the page" if name == "index.html" else f"fetched {name}"
+                language = language_of(name)
+                page = f"the page in {language}" if language else "the page"
+                deed = f"opened {page}" if name in (INDEX, f"{language}/{INDEX}") else f"fetched {name}"
                 who = "this computer" if own else f"{visitor} ({len(self._visitors)} so far)"
                 say(f"{time.strftime('%H:%M:%S')}  {who} {deed}")
 

@@ -79,6 +79,8 @@ class Handler(BaseHTTPRequestHandler):
         name = unquote(rest) + ("index.html" if not rest or rest.endswith("/") else "")
         if not slash or token != self.server.token:  # A phone's keyboard may have added capitals.
             return self._reply(HTTPStatus.FOUND, {"Location": f"/{self.server.token}/"}, b"")
+        if f"{name}/index.html" in self.server.files():  # A language's folder, typed without its slash.
+            return self._reply(HTTPStatus.FOUND, {"Location": f"/{token}/{quote(name)}/"}, b"")
         if (body := self.server.files().get(name)) is None:
             return self.send_error(HTTPStatus.NOT_FOUND)
         self._reply(HTTPStatus.OK, _headers(PurePosixPath(name)), body)

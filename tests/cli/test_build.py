@@ -22,7 +22,9 @@ from tests.helpers.releases import contents
 NAMES = ("Council without iCloud", "Council", "Critique", "Debate", "Poll", "Second opinion", "Synthesis")
 SHORTCUTS = [f"{name}.shortcut" for name in NAMES]
 OWN = "title: Own\nsteps: [{id: all, ask: each, prompt: Be %s.}]"
-INTENT = "{identifier: com.other.Send, prompt_key: text, output: Sent, parameters: {ShowWhenRun: false}}"
+DESCRIPTOR = "{AppIntentIdentifier: Send, BundleIdentifier: com.other, Name: Other, TeamIdentifier: ABCDE12345}"
+PARAMETERS = f"{{ShowWhenRun: false, AppIntentDescriptor: {DESCRIPTOR}}}"
+INTENT = f"{{identifier: com.other.Send, prompt_key: text, output: Sent, parameters: {PARAMETERS}}}"
 
 
 @pytest.fixture
@@ -174,3 +176,45 @@ def test_a_change_to_where_a_shipped_provider_is_reached_is_printed(here, comman
     (here / "shortcutgen.yaml").write_text(f"providers: [claude, {{name: chatgpt, {change}}}]")
     notes = [line for line in cli(command, "poll").output.splitlines() if "This project changes" in line]
     assert [said in note for note in notes] == ([True] if said else [])
+
+
+@pytest.mark.parametrize("settings", ["", "signer: none", "providers: [claude, {name: Gemini, ios: none}]"])
+def test_signed_files_leave_a_folder_only_when_signer_none_is_typed(here, mac, monkeypatch, settings):
+    unsigned_path = os.environ["PATH"]
+    mac()
+    cli("build", "poll")
+    before = contents(here / "dist")
+    monkeypatch.setenv("PATH", unsigned_path)
+    (here / "shortcutgen.yaml").write_text(settings)
+    assert "--signer none" in cli("build", "critique", status=1).stderr
+    assert contents(here / "dist") == before
+    cli("build", "critique", "--signer", "none")
+
+
+def test_a_further_language_has_only_its_two_menus_signed(here, mac):
+    fake = mac()
+    cli("build", "poll", "critique", "--lang", "es,en", "--name", "4B")
+    assert len(fake.uploads) == 6 and names(here / "dist/en/ios") == ["4B without iCloud.shortcut", "4B.shortcut"]
+    menu = verify((here / "dist/en/ios/4B.shortcut").read_bytes(), root=ROOT).workflow_bytes
+    run = IPhoneSession(menu, menus=menus(project("poll", "critique"))).launch(
+        QUESTION, numbered(), mode="Critique", doubt="use"
+    )
+    assert "Critique · " in run.screen and len(run.asks) == 2
+
+
+def test_a_rebuild_says_what_a_renamed_or_removed_mode_means_for_phones(here):
+    own = here / "own.yaml"
+    own.write_text(OWN % "brief")
+    assert "No longer" not in cli("build", "poll", own).output + cli("build", own, "critique", "poll").output
+    own.write_text((OWN % "brief").replace("Own", "Ours"))
+    said = cli("build", own, "poll").output
+    assert "among the modes: critique." in said and "offered: Critique.shortcut, Own.shortcut." in said
+    assert "Council.json, Council.prj.xml, Council.shortcut" in cli("build", own, "poll", "--name", "4B").output
+
+
+@pytest.mark.parametrize("modes", [12, 13])
+def test_it_says_when_the_poster_has_no_room_for_the_modes_codes(here, modes):
+    for number in range(modes):
+        (here / f"{number}.yaml").write_text((OWN % "brief").replace("Own", f"Own {number}"))
+    said = cli("build", *here.glob("*.yaml")).output
+    assert ("only its large code" in said) == (modes == 13) != ("qr/0.svg" in (here / "dist/poster.html").read_text())

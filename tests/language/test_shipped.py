@@ -8,6 +8,7 @@ from shortcutgen.common.resources import SHIPPED_LANGUAGES, TEMPLATES
 from shortcutgen.language.fit import ENGLISH
 from shortcutgen.language.tables import HOLE, is_plural, read_table, texts
 from shortcutgen.language.wording import Language
+from shortcutgen.selftest import wording as selftest
 from shortcutgen.spec.project import load_project
 from shortcutgen.spec.starter import starter_files
 from shortcutgen.spec.translation import english_files, faults, ignored, in_english, languages_in, readers_files
@@ -22,8 +23,8 @@ def language(request):
 
 
 def pairs(language):
-    """Each of the reader's texts, with its key and the English."""
-    for file in readers_files():
+    """Each of the reader's and the selftest's texts, with its key and the English."""
+    for file in [*readers_files(), "selftest.toml"]:
         english = read_table(ENGLISH / file)
         for key, entry in language.entries(file.removesuffix(".toml")).items():
             if not language.is_english(entry):
@@ -38,6 +39,17 @@ def test_it_has_only_the_files_keys_and_holes_of_english(language):
 
 def test_it_has_all_that_a_reader_meets(language):
     assert in_english(language)[0] == {}
+
+
+def test_it_has_all_that_the_selftest_says_to_the_person_with_the_phone(language):
+    assert selftest.testers_texts_in_english(language) == []
+
+
+def test_the_selftests_choices_differ_within_each_question(language):
+    texts = {key: entry.value for key, entry in language.entries("selftest").items()}
+    for menu in [key.removesuffix(".prompt") for key in texts if key.endswith(".prompt")]:
+        choices = [text for key, text in texts.items() if key.rpartition(".")[0] == menu]
+        assert len(set(choices)) == len(choices), menu
 
 
 def test_it_has_each_plural_form_of_its_grammar(language):

@@ -51,18 +51,38 @@ def test_a_build_on_another_network_says_that_printed_codes_are_stale(here, monk
     assert f"{CHANGED} from {before} to {before.replace('192.168.1.2', '10.0.0.5')}" in cli("build", "poll").output
 
 
-@pytest.mark.parametrize("flags", [[], ["--base-url", "https://example.org/other/"]], ids=["dropped", "changed"])
+@pytest.mark.parametrize(
+    "flags", [["--local"], ["--base-url", "https://example.org/other/"]], ids=["dropped", "changed"]
+)
 def test_a_build_that_leaves_its_host_says_how_to_go_back(here, flags):
     assert CHANGED not in "".join(cli("build", "poll", "--base-url", url).output for url in (SITE, SITE[:-1]))
     output = cli("build", "poll", *flags).output
     assert f"{CHANGED} from {SITE} to {coded(here / 'dist')}" in output and f"again with --base-url {SITE}" in output
 
 
+@pytest.mark.parametrize("command", ["build", "selftest"])
+def test_a_folder_remembers_its_host_until_it_is_given_another(here, command):
+    def address(*flags):
+        cli(command, "--out", "site", *flags)
+        return coded(here / "site")
+
+    (here / "shortcutgen.yaml").write_text("modes: [poll]")
+    assert address("--base-url", SITE) == address() == SITE
+    assert "add --local" in cli(command, "--out", "site").output
+    assert address("--local") == address() != SITE
+    address("--base-url", SITE)
+    (here / "shortcutgen.yaml").write_text("modes: [poll]\nbase_url: https://example.org/new/")
+    assert address().startswith("https://example.org/new/") and address("--local").startswith("http://")
+    assert "together" in cli(command, "--local", "--base-url", SITE, status=2).stderr
+
+
 def test_a_folder_of_the_first_release_is_updated_in_place_at_the_same_address(here, monkeypatch):
     on_network(monkeypatch, "192.168.1.20")
     unpack_released_build(here / "dist")
     (here / "dist/notes.txt").write_text("mine")
-    output = cli("build", "critique").output
+    assert "--signer none" in cli("build", "critique", status=1).stderr
+    output = cli("build", "critique", "--signer", "none").output
+    assert "No longer among the modes: poll" in output
     assert CHANGED not in output and "no longer offered" in output
     assert coded(here / "dist") == RELEASED_URL
     cli("build", "critique", "--out", "new")

@@ -9,6 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from shortcutgen.publish.build import draft
+from shortcutgen.publish.pages import PLAY_STORE
 from shortcutgen.selftest import release as selftest
 from tests.helpers.councils import project
 from tests.helpers.pages import ANDROID, IPHONE, MAC, attribute, unfold
@@ -44,7 +45,7 @@ def test_the_visitors_device_leads_with_one_button_and_the_others_are_folded(vis
     assert attribute(page, ".card", "id")[:2] == [f"to_{first}", "to_modes"]
     assert attribute(page, "details[open]", "id") == [f"to_{first}"]
     assert page.inner_text(FILLED, strict=True).startswith(label)
-    assert page.locator(FILLED).bounding_box()["y"] < 520
+    assert page.locator("li:visible" if first == "android" else FILLED).first.bounding_box()["y"] < 520
 
 
 def test_without_scripts_every_file_is_offered_and_no_link_is_dead(visit):
@@ -102,7 +103,7 @@ def test_each_phone_is_told_what_it_needs_itself_before_its_button(visit):
     for words in ("Install ChatGPT and Gemini.", "sign in", "Apple Intelligence must be", "Gemini by hand", "iCloud"):
         assert words in first
     assert android.inner_text("li:visible >> nth=0").startswith("Install ChatGPT and Gemini.")
-    assert not re.search("Apple|by hand|iCloud", android.inner_text("body"))
+    assert not re.search("Apple|Gemini by hand|iCloud", android.inner_text("body"))
     own = visit(built("poll", settings=OWN_SHORTCUT), user_agent=IPHONE).inner_text("li:visible >> nth=0")
     assert "Install Claude." in own and "called Ask Gemini" in own
 
@@ -171,6 +172,54 @@ def test_a_page_on_the_local_network_says_that_it_will_not_last(visit):
     assert "only on this Wi-Fi" not in visit(release()).inner_text("body")
 
 
+@pytest.mark.parametrize("agent", [IPHONE, ANDROID, MAC], ids=["unsigned iPhone", "Android", "computer"])
+def test_whoever_sees_the_browsers_button_sees_that_it_works_only_on_this_network(visit, agent):
+    page = visit(release(signed={}), hosted=False, user_agent=agent)
+    if agent == ANDROID:
+        page.click("summary:text('You can also use the browser')")
+    assert page.locator("a[href^=web]:visible").count() == 1
+    assert re.search("only on this Wi-Fi.*paste the answer back.*accounts", page.inner_text(".card[open]"), re.DOTALL)
+
+
+def test_android_is_told_what_the_app_is_for_before_it_is_told_to_install_it(visit):
+    said = visit(built(), user_agent=ANDROID).inner_text("#to_android")
+    assert re.search("use the browser.*HTTP Shortcuts gives you an icon.*by hand.*Install", said, re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    ("agent", "links"),
+    [
+        (IPHONE, [f"https://apps.apple.com/app/id{number}" for number in (6448311069, 6473753684)]),
+        (ANDROID, [f"{PLAY_STORE}{package}" for package in ("com.openai.chatgpt", "com.anthropic.claude")]),
+    ],
+    ids=["iPhone", "Android"],
+)
+def test_the_chat_apps_are_linked_to_the_phones_own_store(visit, agent, links):
+    assert attribute(visit(built(), user_agent=agent), "li:first-child a:visible", "href") == links
+
+
+def test_an_endpoint_needs_a_key_and_no_app(visit):
+    settings = "providers: [claude, {name: Own, api: {url: 'https://example.org/v1', model: big}}]"
+    first = visit(built("poll", settings=settings), user_agent=ANDROID).inner_text("li:visible >> nth=0")
+    assert "Install Claude." in first and "For Own you need an API key" in first
+
+
+@pytest.mark.parametrize(("lang", "agent"), [("en", ANDROID), ("de", ANDROID), ("ru", IPHONE), ("ar", MAC)])
+def test_no_word_of_a_button_is_broken_at_twice_the_size_on_the_narrowest_phone(visit, lang, agent):
+    page = visit(built("poll", lang=lang), user_agent=agent, size=(320, 568))
+    page.add_style_tag(content="html { font-size: 200% } .button { overflow-wrap: normal }")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert page.locator(FILLED).evaluate("button => button.scrollWidth == button.clientWidth")
+
+
+def test_each_way_of_a_probe_ends_by_telling_the_tester_to_run_it(visit):
+    probe = selftest.draft(project()).release
+    page = visit(replace(probe, signed=probe.unsigned))
+    last_steps = page.locator("li:last-child").all_text_contents()
+    assert len(last_steps) == 3 and all("Selftest Council icon to start the test" in step for step in last_steps)
+    assert "start the test" not in unfold(visit(built()))
+
+
 def test_a_probe_is_offered_without_the_councils_talk(visit):
     probe = selftest.draft(project()).release
     text = unfold(visit(replace(probe, signed=probe.unsigned)))
@@ -197,7 +246,7 @@ def test_names_stay_text(visit):
     what = release(name=name, titles=(name + "!",), about=HOSTILE)
     council = tuple(replace(provider, name=HOSTILE) for provider in project().council)
     what = replace(what, editions={key: replace(edition, council=council) for key, edition in what.editions.items()})
-    for path, times in (("poster.html", 1), ("index.html", 5)):
+    for path, times in (("poster.html", 1), ("index.html", 7)):
         page = visit(what, path)
         assert page.title() == name
         assert unfold(page).count(HOSTILE) == times
