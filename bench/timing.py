@@ -23,6 +23,7 @@ from urllib.request import ProxyHandler, build_opener
 from bench import inputs
 from bench.processes import Cost, cost_of, launch, once, python
 from shortcutgen.common.columns import aligned
+from shortcutgen.common.resources import SHIPPED_LANGUAGES
 from shortcutgen.program.opening import LONGEST_DOCUMENT
 from shortcutgen.targets.table import PLAYABLE
 from tests.helpers.fake_signer import ROOT, FakeService
@@ -84,6 +85,10 @@ def cases(work: Path, signer: str) -> Iterator[Case]:
         "init", "usual", python("import tempfile, shortcutgen.cli as c; c.main(['init', tempfile.mkdtemp(dir='.')])")
     )
     yield Case("build, 4 long modes", "four", [*COMMAND, "build", "--signer", "none"])
+    for count in (1, 3, 14):
+        languages = ",".join(sorted(SHIPPED_LANGUAGES, key=lambda code: code != "en")[:count])
+        build = [*COMMAND, "build", "--signer", "none", "--lang", languages, "--out", f"in-{count}"]
+        yield Case(f"build, languages: {count}", "usual", build)
     for size, mode, council in (("usual", "synthesis", 2), ("large", "mode-2", 20)):
         for name, arguments in {
             "build": ["build", "--signer", "none"],
@@ -181,6 +186,8 @@ def ratios(seconds: dict[str, float], commit: str | None) -> Iterator[str]:
         ("--help", "import click", 1.5),
         ("build, usual", "import the libraries", 2.5),
         ("build, large", "build, 4 long modes", 10),
+        ("build, languages: 3", "build, languages: 1", 3),
+        ("build, languages: 14", "build, languages: 1", 14),
         ("check, large", f"check at {commit}, large", 0.5),
     ):
         if case in seconds and other in seconds:

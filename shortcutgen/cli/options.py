@@ -39,7 +39,9 @@ providers_option = click.option(
     "--providers", metavar="A,B", help="The council: two to six providers.  [default: chatgpt,claude]"
 )
 language_option = click.option(
-    "--lang", metavar="LANG", help=f"{', '.join(SHIPPED_LANGUAGES)}, or a folder of your own.  [default: en]"
+    "--lang",
+    metavar="LANG",
+    help=f"{', '.join(SHIPPED_LANGUAGES)}, a folder of your own, or a list such as es,ar.  [default: en]",
 )
 council_options = together(
     click.option("--name", metavar="NAME", help="The menu shortcut's name.  [default: Council, translated]"),

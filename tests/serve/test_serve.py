@@ -5,6 +5,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from types import SimpleNamespace
 from urllib.parse import quote, urljoin, urlsplit
 
@@ -83,6 +84,15 @@ def test_the_printed_address_serves_the_build_and_is_in_the_codes(room):
     path = urlsplit(room.url()).path
     assert room.get(path[:-1]).headers["Location"] == path
     assert publish(release(), room.out) == room.url()
+
+
+def test_a_further_language_is_served_from_its_folder(room):
+    publish(replace(release(), others=(release(lang="ar", folder="ar/"),)), room.out)
+    room.start()
+    assert room.get("ar").headers["Location"] == urlsplit(room.url()).path + "ar/"
+    assert room.get("ar/").body == (room.out / "ar/index.html").read_bytes()
+    eventually(lambda: "opened the page in ar" in room.said())
+    assert (room.get("ar/ios/Poll.shortcut").status, room.get("unsigned/ar/Poll.shortcut").status) == (200, 404)
 
 
 def test_nothing_else_is_served(room):

@@ -71,7 +71,7 @@ def test_nothing_is_uploaded_without_consent(build, server, setting, from_file, 
     signed, said = build(setting.replace("URL", server.url), from_file=from_file, typed=typed)
     assert bool(signed) == bool(server.uploads) == uploads
     assert (f"Upload to {server.host}? [y/N]" in said) == asks
-    assert (", ".join(FILES) in " ".join(said.split())) == asks
+    assert (f"{len(FILES)} files, whole: {', '.join(FILES)}" in " ".join(said.split())) == asks
     assert (f"the project file names {server.host}" in said) == (from_file and not typed)
 
 
