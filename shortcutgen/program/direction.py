@@ -40,7 +40,7 @@ _QUOTED_WORDS = f"[{_RIGHT}]{{1,30}}(?: [{_RIGHT}]{{1,30}}){{0,2}}"
 _QUOTED_FIRST = ahead(_QUOTED_WORDS, rf"[^\n{_RIGHT}]{{0,40}}? [a-z]{{2,20}} [a-z]") + not_ahead(_IN_DIRECTED_LINE)
 _QUOTED_FIRST = either("^", behind(TOKEN_CLOSES), AFTER_PART_SIGN) + _QUOTED_FIRST
 _ISOLATING: Rule = (
-    either(_QUOTED_FIRST, _NUMBER_START + ahead(_NUMBER, _IN_DIRECTED_LINE))
+    either(_QUOTED_FIRST, _NUMBER_START + ahead(_NUMBER) + ahead(_IN_DIRECTED_LINE))
     + group("number", maybe(_NUMBER))
     + group("words", maybe(not_behind(DIGIT), _QUOTED_WORDS)),
     f"{_ISOLATE}${{words}}{_OVERRIDE}${{number}}{_POP}",

@@ -27,20 +27,19 @@ class Glossary:
 
     @property
     def _term(self) -> str:
-        return either(*map(exactly, sorted(self.meanings, key=len, reverse=True)))
+        """The look at its first character is for speed."""
+        first = "".join(sorted({exactly(term[0]) for term in self.meanings}))
+        return ahead(f"[{first}]") + either(*map(exactly, sorted(self.meanings, key=len, reverse=True)))
 
     def setting(self) -> Rule:
         """Sets glossaries all through a text."""
         stretch = f"(?:{ahead('.')}{UP_TO}{either(self.dropped, self._term, END)}){{1,{_TERMS_PER_GLOSSARY}}}"
         return group("stretch", stretch), captured("stretch") + self.text
 
-    def looking_up(self, reach: str = "") -> Rule:
-        """With `reach`, a pattern that leads to the glossary, only the terms that it leads from are replaced."""
-        sign, near = self.sign, ahead(reach, self.sign) if reach else ""
-        gone = either(rf"{sign}{UP_TO}{sign}\.", self.dropped + near)
-        term = self._term + near
-        row = f"[^{sign}]*{UP_TO}{sign}:{same('term')}{sign}="
-        meaning = ahead(
-            maybe(ahead(f"[^{sign}]*{sign}"), row), group("meaning", maybe(behind(f"{sign}="), f"[^{sign}]*"))
-        )
+    def looking_up(self, where: str = "") -> Rule:
+        """`where` is an assertion that must hold before a term."""
+        sign, term = self.sign, where + self._term
+        gone = either(rf"{sign}{UP_TO}{sign}\.", self.dropped)
+        row = f"[^{sign}]*{ahead(sign)}{UP_TO}{sign}:{same('term')}{sign}="
+        meaning = ahead(maybe(row), group("meaning", maybe(behind(f"{sign}="), f"[^{sign}]*")))
         return either(gone, ahead(term)) + group("term", maybe(not_ahead(gone), term)) + meaning, captured("meaning")

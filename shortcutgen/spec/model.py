@@ -89,7 +89,7 @@ class Provider:
     maker: str
     fragility: float  # The highest is called first; the lowest checks and merges.
     ceiling: int  # The most words it delivers before an iPhone cuts the call off.
-    markup: bool  # Its answers carry ChatGPT's private-use markup.
+    markup: bool  # Its answers carry its app's own marks, such as citations.
     ios: Intent | UseModel | OwnShortcut | ByHand | None
     android: AndroidApp | None
     web: Website | None

@@ -189,7 +189,7 @@ class ProviderFile(Section):
     maker: Line | None = Field(None, description="The company behind the model. Default: the name.")
     fragility: float = Field(5, ge=0, le=10, allow_inf_nan=False, description="The highest is asked first.")
     ceiling: Words | None = Field(None, description="The most words it delivers before an iPhone cuts the call off.")
-    markup: bool = Field(False, description="Its answers carry ChatGPT's private-use markup.")
+    markup: bool = Field(False, description="Its answers carry its app's own marks, such as citations.")
     ios: SkipValidation[Literal["by-hand", "use-model", "none"] | IosFile] = "by-hand"
     android: SkipValidation[Literal["none"] | AndroidFile] = "none"
     web: SkipValidation[Literal["none"] | WebFile] = "none"
