@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from shortcutgen.check.story import Story
-from shortcutgen.check.texts import NUMBER, QUESTION, body
+from shortcutgen.check.texts import NUMBER, QUESTION, body, code_of, input_answers
 from shortcutgen.program.schedule import worst_cost
+from shortcutgen.spec.model import Mode
 from shortcutgen.targets.rehearsal import Rehearsal
 
 
@@ -18,7 +19,7 @@ class Costs:
     dialogs_after: int
     gestures: int
     permissions: int | None  # Actions that can ask for permission.
-    prompts: int | None  # How often they are predicted to ask, in the first run.
+    prompts: tuple[int | None, ...] | None  # How often they are predicted to ask, in each of three runs.
     matches: int | None
     actions: int | None
     executed: int | None
@@ -39,9 +40,16 @@ def costs(rehearsal: Rehearsal, story: Story) -> Costs:
         dialogs_after=run.dialogs_after,
         gestures=run.gestures,
         permissions=size.permissions,
-        prompts=run.prompts,
+        prompts=None if run.prompts is None else _prompts(rehearsal, plan.mode),
         matches=run.matches,
         actions=size.actions,
         executed=run.actions or None,
         overhead=sum(len(asked.prompt) for asked in run.asks) - sum(carried),
     )
+
+
+def _prompts(rehearsal: Rehearsal, mode: Mode) -> tuple[int | None, ...]:
+    """Later runs find the files that the first one left, and a phone may ask about those anew."""
+    session, inputs = rehearsal.session(mode), input_answers(mode)
+    runs = (session.launch(QUESTION, lambda app, prompt: f"{app} {code_of(prompt)}", inputs=inputs) for _ in range(3))
+    return tuple(run.prompts for run in runs)

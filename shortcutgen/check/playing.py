@@ -89,7 +89,8 @@ def play(rehearsal: Rehearsal, plan: Plan, trial: Trial) -> Story:
     question, shared = rehearsal.with_document(mode, texts.QUESTION, texts.DOCUMENT * (trial.opening == "document"))
     if trial.opening == "follow-up":
         launch(texts.FIRST_QUESTION, lambda _app, prompt: f"{texts.EARLIER_ANSWER} {texts.code_of(prompt)}")
-        question = f"+ {question}"
+        # After a check, only a text that is shared is checked in its turn.
+        question, shared = f"+ {question}", question if plan.checks_question else None
     old_history = set(session.history)
     story.launches.append(launch(question, apps, shared=shared))
     while story.launches[-1].crashed and (event := apps.event) and event.mishap == "crash":

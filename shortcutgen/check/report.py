@@ -13,7 +13,7 @@ COLUMNS: dict[str, Callable[[Costs], object]] = {
     "Dialogs": lambda cost: f"{cost.dialogs}+{cost.dialogs_after}",
     "Gestures": lambda cost: cost.gestures,
     "Permissions": lambda cost: cost.permissions,
-    "Prompts*": lambda cost: cost.prompts,
+    "Prompts*": lambda cost: cost.prompts and "/".join(map(str, cost.prompts)),
     "Matches": lambda cost: cost.matches,
     "Actions": lambda cost: cost.actions,
     "Executed": lambda cost: cost.executed,
@@ -25,7 +25,7 @@ blind calls saw no answer, nothing was lost, asked twice or counted unseen, and 
 The other columns are for a run without faults. Messages: usual/worst. Dialogs: before+after the result.
 Permissions: actions that can ask for one. Matches: match objects made.
 Overhead: characters sent besides the question and the answers.
-* Permission prompts in a first run, as predicted by the emulator. No real phone has counted them."""
+* Permission prompts in the first three runs, as predicted by the emulator. No real phone has counted them."""
 
 
 def report(rehearsals: Sequence[Rehearsal], findings: Sequence[Finding]) -> Iterator[str]:

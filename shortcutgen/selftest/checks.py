@@ -35,7 +35,7 @@ _THREES = r"3\u0663\u06F3\u0969\u09E9\u1043"
 # As long as a document may be. It is made on the phone, to keep the probe small.
 LONGEST = Replace("x" * (LONGEST_DOCUMENT // 400), "x", "lorem ipsum dolor x\n" * 20)
 
-_UNSET, _NEVER_SET, _SPACED = Var("unset"), Var("neverset"), Var("spaced")
+_UNSET, _SPACED = Var("unset"), Var("spaced")
 _A, _B, _Z = (Key[Word]((name,)) for name in "abz")
 _STENCIL = when(_A, insert(Key((fact(_A),)))) + when(_Z, "kept") + unless(_A, "kept") + unless(_Z, "!")
 
@@ -66,8 +66,8 @@ _TESTS = {
     "text.date": Matches(Now("yyyy-MM-dd HH:mm"), r"^20[0-9]{2}-[0-9]{2}-[0-9]{2} \d{2}:\d{2}" + END),
 }
 CHECKS: dict[str, Block] = {
+    "text.empty": (verdict(filled(_UNSET), then="wrong", otherwise="ok"),),
     "text.unset": (append(_UNSET, "x"), verdict(exactly(_UNSET, "x"), "wrong")),
-    "text.empty": (verdict(filled(_NEVER_SET), then="wrong", otherwise="ok"),),
     "text.spaces": (
         Set(_SPACED, " a \n"),
         Set(_SPACED, Replace(join("<", _SPACED, "\n", _SPACED, "->"), "-", " ")),  # These two are white space alone.

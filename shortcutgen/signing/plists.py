@@ -11,7 +11,7 @@ from shortcutgen.signing import Refused
 Plist = dict[str, Any]
 
 ACTIONS = "WFWorkflowActions"
-IDENTIFIER = "WFWorkflowActionIdentifier"
+IDENTIFIER, PARAMETERS = "WFWorkflowActionIdentifier", "WFWorkflowActionParameters"
 REWRITTEN = {"WFWorkflowName", "WFWorkflowClientVersion"}  # Apple's signer drops the one and overwrites the other.
 # What it adds where we sent nothing, and the values that it may give.
 ADDED: dict[str, tuple[Any, ...]] = {
@@ -20,6 +20,8 @@ ADDED: dict[str, tuple[Any, ...]] = {
     "WFWorkflowHasOutputFallback": (False, True),
     "WFWorkflowHasShortcutInputVariables": (False, True),
 }
+# We write for iOS 26, and Apple's signer brings a file up to its own version. In 27 this action's input has a new key.
+RECOGNITION, OLD_KEY, NEW_KEY = "is.workflow.actions.extracttextfromimage", "WFImage", "imageFile"
 ABSENT = object()
 
 
@@ -60,7 +62,7 @@ def first_difference(sent: Plist, signed: Plist) -> str | None:
 def _workflow_differences(sent: Plist, signed: Plist) -> Iterator[str]:
     ours, theirs = sent[ACTIONS], signed[ACTIONS]
     for number, (our, their) in enumerate(zip(ours, theirs, strict=False), 1):
-        yield from _differences(our, their, f"action {number} ({our[IDENTIFIER]})")
+        yield from _differences(_with_their_key(our, their), their, f"action {number} ({our[IDENTIFIER]})")
     if len(ours) != len(theirs):
         shared = min(len(ours), len(theirs))
         longer, fate = (ours, "is missing") if len(ours) > shared else (theirs, "was added")
@@ -69,6 +71,13 @@ def _workflow_differences(sent: Plist, signed: Plist) -> Iterator[str]:
         our, their = sent.get(key, ABSENT), signed.get(key, ABSENT)
         if not (our is ABSENT and any(_same(allowed, their) for allowed in ADDED.get(key, ()))):
             yield from _differences(our, their, key)
+
+
+def _with_their_key(our: Plist, their: Plist) -> Plist:
+    signed = their.get(PARAMETERS)
+    if our[IDENTIFIER] != RECOGNITION or not isinstance(signed, dict) or NEW_KEY not in signed:
+        return our
+    return our | {PARAMETERS: {NEW_KEY if key == OLD_KEY else key: value for key, value in our[PARAMETERS].items()}}
 
 
 def _differences(our: Any, their: Any, where: str) -> Iterator[str]:

@@ -22,9 +22,9 @@ def test_the_built_in_modes_pass_within_the_iphone_s_budgets():
     assert f"All {sum(int(row['Runs']) for row in rows):,} emulated runs passed." in output
     for row in rows[:5]:
         assert (row["Phone"], row["Dialogs"]) == ("iPhone", "1+0")
-        assert 0 < int(row["Matches"]) <= 100 and int(row["Prompts*"]) > 0
+        assert 0 < int(row["Matches"]) <= 100 and row["Prompts*"].endswith("/0/0")
     assert [row["Phone"] for row in rows[5:10]] == ["Tasker"] * 5
-    assert "* Permission prompts in a first run, as predicted" in output
+    assert "* Permission prompts in the first three runs, as predicted" in output
 
 
 @pytest.mark.parametrize(

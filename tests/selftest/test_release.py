@@ -11,7 +11,6 @@ from click.testing import CliRunner
 from shortcutgen.cli import main
 from shortcutgen.common.errors import UserError
 from shortcutgen.common.resources import TEMPLATES
-from shortcutgen.emulators.ios.load import load_shortcut
 from shortcutgen.selftest.journal import FAULTS
 from shortcutgen.selftest.release import draft
 from tests.helpers.councils import project
@@ -73,9 +72,8 @@ def test_the_same_input_gives_the_same_bytes():
     assert first.editions == second.editions
 
 
-def test_the_largest_councils_shortcut_is_small_and_passes_an_outside_linter():
+def test_the_largest_councils_shortcut_passes_an_outside_linter():
     (data,) = draft(project(providers="chatgpt,claude,apple,gemini,grok,copilot")).release.unsigned.values()
-    assert load_shortcut(data).actions < 1000
     assert findings(plistlib.loads(data)) == []
 
 

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from shortcutgen.signing import APPLE_ROOT, MAX_BYTES, Refused
 from shortcutgen.signing.compression import decompress
 from shortcutgen.signing.obtain import obtain
+from shortcutgen.signing.plists import ACTIONS, IDENTIFIER, PARAMETERS, first_difference
 from shortcutgen.signing.verify import verify
 from tests.helpers import fake_signer as fake
 
@@ -156,6 +157,23 @@ TAMPERING = {
 @pytest.mark.parametrize("words", TAMPERING)
 def test_a_signer_that_changes_anything_else_is_caught(words):
     assert words in refusal(fake.sign(UNSIGNED, now=NOW, tamper=TAMPERING[words]), sent=UNSIGNED)
+
+
+@pytest.mark.parametrize(
+    ("action", "signed", "difference"),
+    [
+        ("extracttextfromimage", {"imageFile": "photo"}, None),
+        ("extracttextfromimage", {"imageFile": "other"}, "imageFile was 'photo' and is now 'other'"),
+        ("extracttextfromimage", {"imageFile": "photo", "WFImage": "other"}, "WFImage was added"),
+        ("gettext", {"imageFile": "photo"}, "WFImage is missing"),
+    ],
+)
+def test_a_newer_signer_may_rename_the_input_of_recognition_and_no_more(action, signed, difference):
+    def workflow(parameters):
+        return {ACTIONS: [{IDENTIFIER: f"is.workflow.actions.{action}", PARAMETERS: parameters}]}
+
+    found = first_difference(workflow({"WFImage": "photo"}), workflow(signed))
+    assert (found and found.rpartition(" > ")[2]) == difference
 
 
 TWICE = binary({"WFWorkflowActions": [], "WFWorkflowActionz": []}).replace(b"Actionz", b"Actions")

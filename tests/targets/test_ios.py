@@ -30,7 +30,6 @@ def identifiers(built):
 def test_the_budgets():
     built = rehearsal("ios")
     assert built.emitted(None).startswith(b"bplist00")
-    assert built.shortcut(None).actions < 1000
     for mode in (None, *built.project.modes):
         assert sorted(built.shortcut(mode).permissions) == ["app", "app", "clipboard", "file", "file"]
     for mode in built.project.modes:

@@ -271,3 +271,14 @@ def test_stock_tasker_is_enough():
     xml = rehearsal("android").emitted(None).decode()
     assert max(map(int, re.findall(r'"7">\s*<code>(\d+)<', xml))) < 1000, "higher codes are plugins"
     assert "%CLIP" not in xml and not re.search("<code>(30|35)<", xml), "no task watches the clipboard or waits"
+
+
+def test_an_update_follows_up_what_version_0_2_remembered():
+    session = phone("android", "poll")
+    session.launch(QUESTION, obedient)
+    (state,) = (name for name in session.phone.globals if name.endswith("State"))
+    remembered = Path(__file__).parents[1] / "program/remembered-by-0.2.json"
+    session.phone.variables[state] = json.loads(remembered.read_bytes())
+    run = session.launch("+ And a cat?", obedient)
+    assert "And a bicycle?" in run.dialogs[0].text
+    assert all(words in run.asks[0].prompt for words in ("a pram?", "Keep the stairs clear.", "Not indoors."))

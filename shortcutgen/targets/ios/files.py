@@ -13,13 +13,10 @@ from shortcutgen.targets.ios.driver import shortcut
 from shortcutgen.targets.ios.needs import needs
 from shortcutgen.targets.target import NAME, Output
 
-MOST_ACTIONS = 1000  # The longest shortcut known to have run has 1,073.
-
 
 class ShortcutFile(NamedTuple):
     name: str
     data: bytes
-    actions: int
 
 
 def shortcut_name(title: str) -> str:
@@ -45,8 +42,7 @@ def file_without_icloud(compiled: Compiled) -> ShortcutFile:
 
 
 def _file(program: Program, title: str) -> ShortcutFile:
-    built = shortcut(program, title)
-    return ShortcutFile(shortcut_name(title), built.to_bytes(), len(built.actions))
+    return ShortcutFile(shortcut_name(title), shortcut(program, title).to_bytes())
 
 
 def iphone_output(compiled: Compiled) -> Output:
@@ -56,12 +52,7 @@ def iphone_output(compiled: Compiled) -> Output:
     modes = {mode.key: iphone_file(compiled, mode) for mode in project.modes if project.is_first_language}
     no_files = file_without_icloud(compiled) if project.history else None
     files = [menu, *modes.values(), *filter(None, [no_files])]
-    notes = [
-        f"{file.name} has {file.actions:,} actions, and no shortcut much above {MOST_ACTIONS:,} is known to have run. "
-        "If it fails, use the modes' own shortcuts or build fewer modes."
-        for file in files
-        if file.actions > MOST_ACTIONS
-    ]
+    notes = []
     if by_hand := needs(compiled.roster).by_hand:
         notes.append(f"On an iPhone, the user copies and pastes each call to {', '.join(by_hand)}.")
     if not project.history:
