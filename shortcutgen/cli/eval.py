@@ -31,7 +31,7 @@ from shortcutgen.cli.options import EXISTING_FILE, language_option, providers_op
     metavar="DIR",
     help="Where the replies, grades.csv and report.html are kept.",
 )
-@click.option("--ask-again", is_flag=True, help="Replace the stored replies that lacked the closing code.")
+@click.option("--ask-again", is_flag=True, help="Replace even the replies without their code that you graded.")
 @click.option("--dry-run", is_flag=True, help="Say how many calls it would make, and make none.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @providers_option
@@ -53,13 +53,16 @@ def command(
 
     QUESTIONS is a CSV or an .xlsx workbook with the columns question and answer. Each question goes to every model
     alone, to a naive merge and to each mode. Replies are stored as they arrive, so running the command again repeats
-    no call. What cannot be graded for certain is left for you in grades.csv.
+    no call that was answered. What cannot be graded for certain is left for you in grades.csv. An endpoint's key is
+    read from the variable SHORTCUTGEN_KEY_<NAME>, and the judge's from SHORTCUTGEN_KEY_JUDGE.
 
     \b
     Example:
       shortcutgen eval questions.csv --ask "claude=claude -p" --ask "llama=ollama run llama3.2"
     """
     import json
+    from contextlib import nullcontext
+    from functools import partial
 
     from shortcutgen.common.columns import count
     from shortcutgen.common.errors import UserError
@@ -76,33 +79,35 @@ def command(
     judging = read_command(judge, "judge", "--judge") if judge else None
     table, notes = read_questions(questions, need_keys=not judge)
     lineup = line_up([name.strip() for name in (modes or "").split(",") if name.strip()], ask, table, **settings)
+    if judging and not isinstance(judging, str) and "judge" in lineup.commands:
+        raise UserError("A model that is called judge would share the judge's key. Give it another name.")
+    say = partial(click.echo, err=True)
     for note in (*notes, *lineup.notes):
-        click.echo(harmless(note), err=True)
-    grades.read_edits(out)  # A slip in it is reported before any call is paid for.
-    caller = Caller(ReplyStore(out), jobs=jobs, seconds=timeout)
-    experiment = Experiment(lineup, table, caller, ask_again=ask_again)
-    click.echo(experiment.announcement(judged=bool(judge)), err=True)
-    if dry_run:
-        if as_json:
-            click.echo(json.dumps({"calls": experiment.due.total()}))
-        return
-
-    folder.claim(out)
-    try:
-        trials = experiment.run()
-        if judging:
-            if undecided := grading.by_judge(trials, judging, lineup.project.council, caller):
-                click.echo(f"The judge gave no clear verdict on {count(undecided, 'answer')}.", err=True)
-        else:
-            grading.by_key(trials)
-    except KeyboardInterrupt:
-        stored = count(caller.store.added, "new answer")
-        click.echo(f"\nStopped, with {stored} stored in {out}. Run the same command to go on.", err=True)
-        raise SystemExit(130) from None
-    grades.settle(out, trials)
-    found = figures(trials)
-    folder.write_whole(out / folder.REPORT, report.as_html(found, questions.name).encode(errors="replace"))
+        say(harmless(note))
+    grades.read_edits(out)  # Someone else's file is refused before anything is written beside it.
+    with nullcontext() if dry_run else folder.claimed(out, say):
+        caller = Caller(ReplyStore(out), jobs=jobs, seconds=timeout)
+        experiment = Experiment(lineup, table, caller, () if ask_again else grades.read_edits(out).graded)
+        say(experiment.announcement(judged=bool(judge)))
+        if dry_run:
+            if as_json:
+                click.echo(json.dumps({"calls": experiment.due.total()}))
+            return
+        try:
+            trials = experiment.run()
+            if not judging:
+                grading.by_key(trials)
+            elif undecided := grading.by_judge(trials, judging, lineup.project.council, caller):
+                say(f"The judge gave no clear verdict on {count(undecided, 'answer')}.")
+        except KeyboardInterrupt:
+            stored = count(caller.store.added, "new answer")
+            say(f"\nStopped, with {stored} stored in {out}. Run the same command to go on.")
+            raise SystemExit(130) from None
+        if unshown := grades.settle(out, trials):
+            say(f"{out / folder.EDITS} keeps your grades and notes on {count(unshown, 'row')} that this run lacks.")
+        found = figures(trials)
+        folder.write_whole(out / folder.REPORT, report.as_html(found, questions.name).encode(errors="replace"))
     click.echo(report.as_json(found, caller.made) if as_json else f"\n{report.as_text(found)}\n")
-    click.echo(f"Wrote {out / folder.REPORT} and {out / grades.FILE}.", err=True)
+    say(f"Wrote {out / folder.REPORT} and {out / folder.GRADES}.")
     if silent := [tally.arm.name for tally in found.tallies if tally.arm.is_model and tally.failed == len(trials)]:
         raise UserError(f"The command for {silent[0]} failed on every question.")

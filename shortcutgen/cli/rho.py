@@ -13,8 +13,9 @@ def command(files: tuple[Path, ...], models: str | None, metric: str | None, see
     """Measure how far your models' errors overlap.
 
     FILE is a CSV or an .xlsx workbook with a column for each model, or with a row for each question and model. A cell
-    says correct/incorrect, right/wrong, yes/no, true/false or 1/0, in English or Spanish. Partial counts as wrong, and
-    a blank is missing. FILE may also be what promptfoo, lm-evaluation-harness or Inspect wrote, or a folder of those.
+    says correct/incorrect, C/I, right/wrong, yes/no, true/false or 1/0, in English or Spanish. Partial counts as wrong,
+    and a blank is missing. FILE may also be what promptfoo, lm-evaluation-harness or Inspect wrote, or a folder of
+    those.
 
     \b
     Example:

@@ -12,6 +12,7 @@ from shortcutgen.emulators.errors import Crash
 from shortcutgen.evaluate.store import ReplyStore, Stored
 from shortcutgen.rehearse.commands import Command, run_command
 from shortcutgen.rehearse.underway import threads
+from shortcutgen.targets.local.driver import model_of
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -34,12 +35,13 @@ class Caller:
         if self._stopped:
             raise CancelledError
         try:
-            stored = request._replace(reply=run_command(command, request.prompt, self.seconds, quiet=True))
+            reply = run_command(command, request.prompt, self.seconds, quiet=True)
         except Crash as crash:
             if self._stopped:
                 raise CancelledError from None
             self._count(request.model, str(crash).replace(f"`{command}`", "its command"))
             return None
+        stored = request._replace(reply=reply, served_by=model_of(reply))
         if stored.reply.strip():
             self.store.put(stored)
         self._count(request.model, "" if stored.reply.strip() else "its command printed nothing")

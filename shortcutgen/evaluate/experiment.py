@@ -6,7 +6,7 @@ only that step and what quotes it.
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import datetime
 from itertools import count as numbers
 
@@ -14,6 +14,7 @@ from shortcutgen.common.columns import count
 from shortcutgen.evaluate import reading
 from shortcutgen.evaluate.arms import Lineup, inputs
 from shortcutgen.evaluate.calls import Caller
+from shortcutgen.evaluate.grades import row_id
 from shortcutgen.evaluate.questions import Question
 from shortcutgen.evaluate.store import Stored, digest
 from shortcutgen.evaluate.trial import Arm, Exchange, Outcome, QuestionTrial
@@ -30,8 +31,10 @@ class _Failed(Exception):
 
 
 class Experiment:
-    def __init__(self, lineup: Lineup, questions: list[Question], caller: Caller, *, ask_again: bool) -> None:
-        self.lineup, self.questions, self.caller, self.ask_again = lineup, questions, caller, ask_again
+    def __init__(self, lineup: Lineup, questions: list[Question], caller: Caller, graded: Collection[str]) -> None:
+        """A reply without its code is asked for again, unless its row's id is among those that the person `graded`."""
+        self.lineup, self.questions, self.caller, self.graded = lineup, questions, caller, graded
+        self._confirmed: set[str] = set()  # The keys of such replies.
         self.names = {provider.key: provider.name for provider in lineup.project.council}
         self.now = datetime.now()
         self.due: Counter[str] = Counter()  # The calls to make, by model.
@@ -64,7 +67,17 @@ class Experiment:
 
     def _stored(self, request: Stored) -> Stored | None:
         stored = self.caller.store.get(request.key)
-        return None if stored and self.ask_again and reading.lacks_code(stored.reply, stored.code) else stored
+        if stored and stored.key not in self._confirmed and reading.lacks_code(stored.reply, stored.code):
+            return None
+        return stored
+
+    def _confirm(self, question: Question) -> None:
+        """A row shows its arm's last reply, unless that could not be read."""
+        for arm, outcome in self._trial(
+            question, lambda _, request: self.caller.store.get(request.key)
+        ).outcomes.items():
+            if outcome.answer and not outcome.unreadable and row_id(question.text, arm, outcome) in self.graded:
+                self._confirmed.add(outcome.exchanges[-1].key)
 
     def _rehearse(self) -> None:
         """Count the calls by playing each question with stand-in replies. One that needs none is thereby finished."""
@@ -78,6 +91,8 @@ class Experiment:
 
         for question in self.questions:
             missing.clear()
+            if self.graded:
+                self._confirm(question)
             trial = self._trial(question, fetch)
             self.due += missing
             if not missing:
@@ -85,7 +100,10 @@ class Experiment:
 
     def _trial(self, question: Question, fetch: Fetch) -> QuestionTrial:
         sitting = _Sitting(self.lineup, question, fetch, self.now)
-        return QuestionTrial(question, sitting.alone() | {arm: sitting.together(arm) for arm in self.lineup.merging})
+        outcomes = sitting.alone() | {arm: sitting.together(arm) for arm in self.lineup.merging}
+        for outcome in outcomes.values():
+            outcome.doubtful = any(each.lacks_code and each.key not in self._confirmed for each in outcome.exchanges)
+        return QuestionTrial(question, outcomes)
 
 
 class _Sitting:
@@ -142,5 +160,6 @@ class _Sitting:
             self._replies[attempt] = self.fetch(call.provider, Stored(key, name, call.prompt, "", call.code))
         if (stored := self._replies[attempt]) is None:
             return None
-        exchanges.append(Exchange(stored.model, call.slot.label, key, len(call.prompt.split()), stored.reply))
+        sent, uncoded = len(call.prompt.split()), reading.lacks_code(stored.reply, stored.code)
+        exchanges.append(Exchange(stored.model, call.slot.label, key, sent, stored.reply, uncoded, stored.served_by))
         return call.adopt(stored.reply, stored.code)

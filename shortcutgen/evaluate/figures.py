@@ -4,16 +4,34 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import combinations
+from typing import NamedTuple
 
 from shortcutgen.evaluate.trial import Arm, Outcome, QuestionTrial
 from shortcutgen.stats import findings
 from shortcutgen.stats.overlap import LEVEL, Overlap, measure
-from shortcutgen.stats.rates import Estimate, Share, fisher_test, paired_difference, sign_test
-from shortcutgen.stats.records import pending_doubt
+from shortcutgen.stats.rates import Estimate, Share, fisher_test, paired_difference, pairs_needed, sign_test
 from shortcutgen.stats.table import Table
 from shortcutgen.stats.words import Mark
 
 CHANCE = 1 - LEVEL  # Of a verdict that luck alone produced.
+
+
+class Span(NamedTuple):
+    """The least and the most that a figure could be once all is graded, and the interval around both."""
+
+    least: float
+    most: float
+    low: float
+    high: float
+
+    @property
+    def value(self) -> float | None:
+        return self.least if self.least == self.most else None
+
+
+def span(least: Estimate | None, most: Estimate | None) -> Span | None:
+    return Span(least.value, most.value, least.low, most.high) if least and most else None
 
 
 class Verdict(StrEnum):
@@ -27,37 +45,63 @@ class Tally:
     """One arm over all the questions."""
 
     arm: Arm
-    accuracy: Share
+    right: int
+    wrong: int
     pending: int
     failed: int
-    unanswered: int  # For any other reason: a refusal, a blank, a notice.
+    doubtful: int
+    unanswered: int  # For any other reason: a refusal or a blank.
     lacked_code: Share  # Of its replies.
     unreadable: int
     messages: float  # This and the words are means over the questions that ran to the end.
     words_sent: float
     words_received: float
+    last_word: list[str]  # The models that wrote its last reply, the most frequent first.
+    served_by: list[str]  # The models that endpoints say answered.
+
+    @property
+    def answers(self) -> int:
+        return self.right + self.wrong + self.pending
+
+    @property
+    def accuracy(self) -> Span | None:
+        return span(*(Share(self.right + more, self.answers).estimate for more in (0, self.pending)))
 
 
 @dataclass(frozen=True)
 class Duel:
-    """One arm against another, on the questions that both have a grade for."""
+    """One arm against another, on the questions that both answered."""
 
+    arm: Arm
     against: Arm
     pairs: int
     gained: int
     lost: int
     may_gain: int  # Questions that a grade still to come could add to `gained`.
     may_lose: int
+    chance_to_win: float  # Its share of CHANCE, since each comparison is one more try at a lucky verdict.
+    chance_to_lose: float
 
     @property
-    def difference(self) -> Estimate | None:
-        return paired_difference(self.gained, self.lost, self.pairs)
+    def difference(self) -> Span | None:
+        least = paired_difference(self.gained, self.lost + self.may_lose, self.pairs)
+        return span(least, paired_difference(self.gained + self.may_gain, self.lost, self.pairs))
 
-    def verdict(self, chance: float) -> Verdict:
+    @property
+    def verdict(self) -> Verdict:
         """One that holds however the ungraded replies turn out."""
-        if sign_test(self.gained, self.lost + self.may_lose) < chance:
+        if sign_test(self.gained, self.lost + self.may_lose) < self.chance_to_win:
             return Verdict.BETTER
-        return Verdict.WORSE if sign_test(self.lost, self.gained + self.may_gain) < chance else Verdict.UNKNOWN
+        loses = sign_test(self.lost, self.gained + self.may_gain) < self.chance_to_lose
+        return Verdict.WORSE if loses else Verdict.UNKNOWN
+
+    @property
+    def more_needed(self) -> int | None:
+        """The further questions that a verdict would likely take. None where there is no lead to confirm."""
+        if self.gained == self.lost or self.may_gain or self.may_lose:
+            return None
+        chance = self.chance_to_win if self.gained > self.lost else self.chance_to_lose
+        return max(1, pairs_needed(self.gained, self.lost, self.pairs, chance) - self.pairs)
 
 
 @dataclass(frozen=True)
@@ -77,15 +121,17 @@ class Merge:
     """What an arm that uses several models made of their answers."""
 
     arm: Arm
-    duel: Duel  # Against the best single model.
-    verdict: Verdict
+    duel: Duel  # Against the best single model or, if it beat that, against one that it did not beat.
     naive: Duel | None
-    naive_verdict: Verdict | None
     lone_kept: Share  # Of the questions that exactly one model got right.
     rescued: Share  # Of those that none did.
     wrong_source: Alarm | None
     wrong_answer: Alarm | None
     worse: list[QuestionTrial]  # Wrong, though a model alone was right.
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.duel.verdict
 
 
 @dataclass(frozen=True)
@@ -93,7 +139,8 @@ class Figures:
     trials: list[QuestionTrial]
     tallies: list[Tally]
     best: Arm
-    merges: list[Merge]
+    merges: list[Merge]  # The naive one first.
+    rivalries: list[Duel]  # Each mode against each that takes no more messages.
     overlap: Overlap
     recommended_rho: float | None
     graders: Counter[str]
@@ -109,14 +156,16 @@ def figures(trials: list[QuestionTrial]) -> Figures:
 
     alone = [[trial.outcomes[model].mark for model in models] for trial in trials]
     marks = [[Mark.MISSING if mark is None else mark for mark in row] for row in alone]
-    doubt = pending_doubt(sum(row.count(None) for row in alone), len(alone) * len(models))
-    table = Table([model.name for model in models], [row for row in marks if min(row).is_grade], [], doubt=doubt)
+    pending = {tally.arm.name: tally.pending for tally in tallies[: len(models)]}
+    table = Table(list(pending), [row for row in marks if min(row).is_grade], [], pending=pending)
     overlap = measure(table)
+    rivals = list(combinations(sorted(tallies[len(models) + 1 :], key=lambda tally: tally.messages), 2))
     return Figures(
         trials,
         tallies,
         best,
         [_merge(trials, arm, models, best, merging) for arm in merging],
+        [_duel(trials, dear.arm, cheap.arm, CHANCE / len(rivals)) for cheap, dear in rivals],
         overlap,
         findings.recommended(table, overlap),
         Counter(str(o.grader) for trial in trials for o in trial.outcomes.values() if o.graded),
@@ -134,46 +183,49 @@ def _tally(arm: Arm, outcomes: list[Outcome]) -> Tally:
     runs = len(whole) or 1
     return Tally(
         arm,
-        accuracy=_share(outcome.right for outcome in outcomes if outcome.graded),
+        right=sum(outcome.right for outcome in outcomes),
+        wrong=sum(outcome.wrong for outcome in outcomes),
         pending=sum(outcome.mark is None for outcome in outcomes),
         failed=sum(outcome.failed and outcome.mark is Mark.MISSING for outcome in outcomes),
-        unanswered=sum(outcome.mark is Mark.MISSING for outcome in whole),
-        lacked_code=Share(sum(outcome.lacked_code for outcome in whole), len(exchanges)),
-        unreadable=sum(outcome.unreadable for outcome in whole),
+        doubtful=sum(outcome.doubtful for outcome in whole),
+        unanswered=sum(outcome.mark is Mark.MISSING and not outcome.doubtful for outcome in whole),
+        lacked_code=_share(exchange.lacks_code for exchange in exchanges),
+        unreadable=sum(outcome.unreadable and not outcome.doubtful for outcome in whole),
         messages=len(exchanges) / runs,
         words_sent=sum(exchange.sent for exchange in exchanges) / runs,
         words_received=sum(len(exchange.reply.split()) for exchange in exchanges) / runs,
+        last_word=[name for name, _ in Counter(o.exchanges[-1].model for o in whole if o.answer).most_common()],
+        served_by=sorted({exchange.served_by for exchange in exchanges} - {""}),
     )
 
 
 def _best(trials: list[QuestionTrial], models: list[Tally]) -> Arm:
     """By the questions that all have a grade for, so that failing on the hard ones does not win."""
     common = [trial for trial in trials if all(trial.outcomes[model.arm].graded for model in models)]
-    return max(models, key=lambda m: (sum(trial.outcomes[m.arm].right for trial in common), m.accuracy.hits)).arm
+    return max(models, key=lambda m: (sum(trial.outcomes[m.arm].right for trial in common), m.right)).arm
 
 
-def _duel(trials: list[QuestionTrial], arm: Arm, against: Arm) -> Duel:
+def _duel(trials: list[QuestionTrial], arm: Arm, against: Arm, chance: float, picked_from: int = 1) -> Duel:
+    """The luckiest of several models is easy to lose to, so that takes more if `against` was `picked_from` several."""
     pairs = Counter((trial.outcomes[arm].mark, trial.outcomes[against].mark) for trial in trials)
     right, wrong = Mark.RIGHT, Mark.WRONG
     return Duel(
+        arm,
         against,
-        pairs=sum(pairs[own, other] for own in (right, wrong) for other in (right, wrong)),
+        pairs=sum(times for marks, times in pairs.items() if Mark.MISSING not in marks),
         gained=pairs[right, wrong],
         lost=pairs[wrong, right],
         may_gain=pairs[None, wrong] + pairs[right, None] + pairs[None, None],
         may_lose=pairs[None, right] + pairs[wrong, None] + pairs[None, None],
+        chance_to_win=chance,
+        chance_to_lose=chance / picked_from,
     )
 
 
 def _merge(trials: list[QuestionTrial], arm: Arm, models: list[Arm], best: Arm, merging: list[Arm]) -> Merge:
-    # Each arm is one more try at a lucky verdict. So is each model, when the luckiest is picked as the one to beat.
     chance = CHANCE / len(merging)
-    duels = {model: _duel(trials, arm, model) for model in models}
-    if all(duel.verdict(chance) is Verdict.BETTER for duel in duels.values()):
-        verdict = Verdict.BETTER
-    else:
-        verdict = Verdict.WORSE if duels[best].verdict(chance / len(models)) is Verdict.WORSE else Verdict.UNKNOWN
-    naive = None if arm == merging[0] else _duel(trials, arm, merging[0])
+    duels = [_duel(trials, arm, model, chance, len(models)) for model in sorted(models, key=lambda each: each != best)]
+    settled = all(trial.outcomes[each].mark is not None for trial in trials for each in (arm, *models))
 
     def when_right(count: int) -> Share:
         known = (t for t in trials if all(t.outcomes[each].graded for each in (arm, *models)))
@@ -181,14 +233,12 @@ def _merge(trials: list[QuestionTrial], arm: Arm, models: list[Arm], best: Arm, 
 
     return Merge(
         arm,
-        duels[best],
-        verdict,
-        naive,
-        naive.verdict(chance) if naive else None,
+        next((duel for duel in duels if duel.verdict is not Verdict.BETTER), duels[0]),
+        None if arm == merging[0] else _duel(trials, arm, merging[0], chance),
         lone_kept=when_right(1),
         rescued=when_right(0),
-        wrong_source=_alarm([(trial.outcomes[arm], _sources(trial, arm)) for trial in trials]),
-        wrong_answer=_alarm([(trial.outcomes[arm], [trial.outcomes[arm]]) for trial in trials]),
+        wrong_source=_alarm([(trial.outcomes[arm], _sources(trial, arm)) for trial in trials]) if settled else None,
+        wrong_answer=_alarm([(trial.outcomes[arm], [trial.outcomes[arm]]) for trial in trials]) if settled else None,
         worse=[t for t in trials if t.outcomes[arm].wrong and any(t.outcomes[model].right for model in models)],
     )
 
@@ -202,6 +252,10 @@ def _sources(trial: QuestionTrial, arm: Arm) -> list[Outcome]:
 
 def _alarm(cases: list[tuple[Outcome, list[Outcome]]]) -> Alarm | None:
     """Each case is a mode's outcome, and the answers in which an error is looked for."""
-    known = [(own.disputed, any(o.wrong for o in at)) for own, at in cases if at and all(o.graded for o in at)]
+    known = [
+        (own.disputed, any(o.wrong for o in at))
+        for own, at in cases
+        if at and all(o.graded for o in at) and not own.doubtful
+    ]
     disputed, quiet = (_share(wrong for found, wrong in known if found is wanted) for wanted in (True, False))
     return Alarm(disputed, quiet) if disputed.of or quiet.of else None

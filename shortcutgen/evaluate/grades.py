@@ -8,24 +8,24 @@ import csv
 import io
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from shortcutgen.common.errors import UserError
 from shortcutgen.common.terminal import blanked
-from shortcutgen.evaluate.folder import write_whole
+from shortcutgen.evaluate.folder import EDITS, GRADES, write_whole
 from shortcutgen.evaluate.store import digest
 from shortcutgen.evaluate.trial import Arm, Grader, Outcome, QuestionTrial
 from shortcutgen.stats import words
 from shortcutgen.stats.records import PENDING
-from shortcutgen.stats.sheet import read_sheet
+from shortcutgen.stats.sheet import Row, read_sheet
 from shortcutgen.stats.words import Mark
 
-FILE = "grades.csv"
-EDITS = "edits.json"
 COLUMNS = ("question no", "question", "answer", "model", "reply", "grade", "graded by", "suggested", "id")
 WRITTEN = {Mark.RIGHT: "right", Mark.WRONG: "wrong", Mark.MISSING: "", None: PENDING}
 LONGEST_CELL = 32_000  # Excel holds 32,767 characters.
+_ID = re.compile(r"r[0-9a-f]{12}")
 
 
 class Edit(BaseModel):
@@ -36,34 +36,57 @@ class Edit(BaseModel):
 _EDITS = TypeAdapter(dict[str, Edit])
 
 
-def read_edits(folder: Path) -> dict[str, Edit]:
-    """By row's id."""
+class Edits(NamedTuple):
+    rows: dict[str, Edit]  # By id.
+    remarks: list[str]  # The person's own lines of one cell, such as a title.
+
+    @property
+    def graded(self) -> set[str]:
+        return {name for name, edit in self.rows.items() if edit.grade in (WRITTEN[Mark.RIGHT], WRITTEN[Mark.WRONG])}
+
+
+def read_edits(folder: Path) -> Edits:
+    """The file is about to be written again, so every row of it is understood or refused."""
     try:
-        edits = _EDITS.validate_json((folder / EDITS).read_bytes()) if (folder / EDITS).exists() else {}
+        edits = Edits(_EDITS.validate_json((folder / EDITS).read_bytes()) if (folder / EDITS).exists() else {}, [])
     except ValidationError:
-        raise UserError(f"{folder / EDITS} is damaged. Delete it: the edits that {FILE} holds are kept.") from None
-    path = folder / FILE
+        raise UserError(f"{folder / EDITS} is damaged. Delete it: the edits that {GRADES} holds are kept.") from None
+    path = folder / GRADES
     if not path.exists():
         return edits
-    rows = read_sheet(path, lambda cell: words.fold(cell) in COLUMNS).rows
+    rows = read_sheet(path, lambda cell: words.fold(cell) in COLUMNS or bool(_ID.fullmatch(cell))).rows
     header = next((row for row in rows if {"id", "grade", "suggested"} <= set(map(words.fold, row.cells))), None)
     if header is None:
         raise UserError(f"{path} lacks the columns grade, suggested and id. Put them back, or choose another --out.")
-    for row in (row for row in rows if row.line > header.line and row.cells != header.cells):
-        names = (header.at(column).strip() or f"column {column + 1}" for column in range(len(row.cells)))
-        cells = dict(zip(names, map(str.strip, row.cells), strict=True))
-        ours = {words.fold(name): cell for name, cell in cells.items()}
-        notes = {name: cell for name, cell in cells.items() if cell and words.fold(name) not in COLUMNS}
-        if not re.fullmatch(r"r[0-9a-f]{12}", ours.get("id", "")):
-            if ours.get("model"):
-                raise UserError(f"{path}:{row.line}: this row has lost its id. Put it back, or delete the row.")
-            continue
-        grade, suggested = (_spelt(f"{path}:{row.line}", ours.get(name, "")) for name in ("grade", "suggested"))
-        edited = grade != suggested or (ours.get("graded by") == Grader.PERSON and grade != PENDING)
-        edits.pop(ours["id"], None)
-        if edited or notes:
-            edits[ours["id"]] = Edit(grade=grade if edited else None, notes=notes)
+    names = [header.at(column).strip() or f"column {column + 1}" for column in range(max(len(r.cells) for r in rows))]
+    names = [words.fold(name) if words.fold(name) in COLUMNS else name for name in names]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise UserError(f'{path}:{header.line}: two columns are called "{words.shown(twice[0])}". Rename one.')
+    read: dict[str, tuple[Row, Edit]] = {}
+    for row in (row for row in rows if row.cells != header.cells):
+        cells = {name: row.at(column).strip() for column, name in enumerate(names)}
+        if _ID.fullmatch(cells["id"]):
+            edit = _edit(f"{path}:{row.line}", cells)
+            if (first := read.setdefault(cells["id"], (row, edit)))[1] != edit:
+                raise UserError(f"{path}:{row.line}: line {first[0].line} has the same id, and differs. Keep one.")
+        elif len(row.cells) == 1:
+            edits.remarks.append(row.cells[0])
+        else:
+            raise UserError(
+                f"{path}:{row.line}: this row has no id, so it would be lost. Put its id back, or delete it."
+            )
+    for name, (_, edit) in read.items():
+        edits.rows.pop(name, None)
+        if edit.grade is not None or edit.notes:
+            edits.rows[name] = edit
     return edits
+
+
+def _edit(place: str, cells: dict[str, str]) -> Edit:
+    grade, suggested = (_spelt(place, cells[name]) for name in ("grade", "suggested"))
+    edited = grade != suggested or (cells.get("graded by") == Grader.PERSON and grade != PENDING)
+    notes = {name: cell for name, cell in cells.items() if cell and name not in COLUMNS}
+    return Edit(grade=grade if edited else None, notes=notes)
 
 
 def _spelt(place: str, cell: str) -> str:
@@ -77,29 +100,36 @@ def _spelt(place: str, cell: str) -> str:
     return WRITTEN[words.mark(cell)]
 
 
-def settle(folder: Path, trials: list[QuestionTrial]) -> None:
-    """Put the person's grades over those in `trials`, and write the file again."""
-    edits = read_edits(folder)
+def settle(folder: Path, trials: list[QuestionTrial]) -> int:
+    """Put the person's grades over those in `trials`, and write the file again. Returns how many edits have no row."""
+    edits, remarks = read_edits(folder)
     own_columns = list(dict.fromkeys(["note", *(name for edit in edits.values() for name in edit.notes)]))
     marks = {written: mark for mark, written in WRITTEN.items()}
+    unshown = dict(edits)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow([*COLUMNS, *map(as_text, own_columns)])
     for number, (question, outcomes) in enumerate(trials, 1):
         for arm, outcome in outcomes.items():
-            row_id = _id(question.text, arm, outcome)
-            edit, suggested = edits.get(row_id, Edit(grade=None, notes={})), WRITTEN[outcome.mark]
+            name = row_id(question.text, arm, outcome)
+            edit = unshown.pop(name, Edit(grade=None, notes={}))
+            grade = suggested = WRITTEN[outcome.mark]
+            grader = "no code" if outcome.doubtful else outcome.grader or ""
             if edit.grade is not None:
-                outcome.mark, outcome.grader = marks.get(edit.grade), Grader.PERSON
+                grade, grader = edit.grade, Grader.PERSON
+                if not outcome.doubtful:
+                    outcome.mark, outcome.grader = marks.get(edit.grade), Grader.PERSON
             texts = map(as_text, (question.text, question.key, arm.heading, outcome.answer))
-            notes = (as_text(edit.notes.get(name, "")) for name in own_columns)
-            writer.writerow([number, *texts, WRITTEN[outcome.mark], outcome.grader or "", suggested, row_id, *notes])
+            notes = (as_text(edit.notes.get(column, "")) for column in own_columns)
+            writer.writerow([number, *texts, grade, grader, suggested, name, *notes])
+    writer.writerows([as_text(remark)] for remark in remarks)
     if edits or (folder / EDITS).exists():
         write_whole(folder / EDITS, _EDITS.dump_json(edits, indent=1))
-    write_whole(folder / FILE, text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel misreads UTF-8.
+    write_whole(folder / GRADES, text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel misreads UTF-8.
+    return len(unshown)
 
 
-def _id(question: str, arm: Arm, outcome: Outcome) -> str:
+def row_id(question: str, arm: Arm, outcome: Outcome) -> str:
     return "r" + digest(question, arm.heading, outcome.answer)[:12]  # The letter keeps it from being read as a number.
 
 

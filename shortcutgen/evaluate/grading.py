@@ -15,7 +15,7 @@ from shortcutgen.spec.model import Provider
 def by_key(trials: list[QuestionTrial]) -> None:
     for question, outcomes in trials:
         for outcome in outcomes.values():
-            if outcome.answer:
+            if outcome.answer and not outcome.doubtful:
                 outcome.mark = key.grade(outcome.answer, question.key, question.text)
                 outcome.grader = None if outcome.mark is None else Grader.KEY
 
@@ -28,7 +28,7 @@ def by_judge(trials: list[QuestionTrial], command: Command, council: Sequence[Pr
     cases: dict[str, list[Outcome]] = defaultdict(list)
     for question, outcomes in trials:
         for outcome in outcomes.values():
-            if outcome.answer:
+            if outcome.answer and not outcome.doubtful:
                 cases[judge.prompt(question, outcome.answer, council)].append(outcome)
     # In the order of their digests, so that not even a judge with a memory can tell the arms by their turn.
     requests = sorted(Stored(digest(str(command), prompt), judge.NAME, prompt, "", "") for prompt in cases)

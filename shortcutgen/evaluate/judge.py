@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from shortcutgen.evaluate.questions import Question
 from shortcutgen.evaluate.store import digest
 from shortcutgen.spec.model import Provider
-from shortcutgen.stats.words import Mark, mark
+from shortcutgen.stats.words import Mark
 
 NAME = "the judge"
 PROMPT = """\
@@ -34,6 +34,13 @@ UNSURE: you cannot tell.
 """
 VERDICTS = {"right": Mark.RIGHT, "correct": Mark.RIGHT, "wrong": Mark.WRONG, "incorrect": Mark.WRONG}
 VERDICTS |= {"none": Mark.MISSING, "unsure": Mark.OTHER}
+_WORD = "|".join(VERDICTS)
+# "Right, let me see" and "Correct: Lima" are no verdicts.
+_GIVEN = re.compile(
+    rf"(?i:\A\W*(?:{_WORD})[^\w?]*\Z|^\W*(?:verdict|grade)\W+(?:{_WORD})[^\w?]*$)"
+    rf"|^[*_#\[ ]*(?:{_WORD.upper()}|\*\*(?i:{_WORD}))[*_\]]*(?:[.!]| [-–—(]|[ \t\r]*$)",
+    re.MULTILINE,
+)
 
 
 def prompt(question: Question, reply: str, council: Sequence[Provider]) -> str:
@@ -48,11 +55,10 @@ def prompt(question: Question, reply: str, council: Sequence[Provider]) -> str:
 
 
 def verdict(reply: str) -> Mark | None:
-    """The judge's word, where it stands alone or opens a line, and no other line opens with another."""
-    if mark(reply).is_grade:
-        return mark(reply)
-    opening = rf"^[\W_]*(?:(?:verdict|grade)[\W_]+)?({'|'.join(VERDICTS)})[*_\]]*(?:[.,;:!]| [-–—(]|[ \t\r]*$)"
-    found = {
-        VERDICTS[word.lower()] for word in re.findall(opening, reply[:5000], re.IGNORECASE | re.MULTILINE | re.ASCII)
-    }
-    return found.pop() if len(found) == 1 and Mark.OTHER not in found else None
+    """The judge's word, where it is set apart and the reply holds no other of the words anywhere."""
+    found = {VERDICTS[word] for word in re.findall(rf"\b(?:{_WORD})\b", reply.lower())}
+    return (
+        found.pop()
+        if len(found) == 1 and Mark.OTHER not in found and len(reply) < 2000 and _GIVEN.search(reply)
+        else None
+    )

@@ -20,26 +20,27 @@ LINKS = words.of("is are equals = : has have in es son tiene en")  # What an ans
 PAST = words.of("was were had era fue")  # "It was Lima" answers only a question about the past.
 FILLERS = ARTICLES | LINKS | words.of("answer final correct it that there of called respuesta correcta de del hay")
 HEDGES = words.of("""
-    not no never neither nor none cannot cant dont isnt unknown unsure unclear maybe perhaps probably possibly or
-    sorry depends about approximately except i ni nunca o quizas se
+    not no never neither nor none cannot can't don't isn't unknown unsure unclear maybe perhaps probably possibly or
+    sorry depends about approximately except i ni nunca o quizas quizás se sé
     error limit limited quota exceeded overloaded unavailable unauthorized forbidden denied invalid expired failed
     timeout timed busy retry again login logged refused required
 """)
 OR = words.of("or o")
-YES, NO = words.of("yes true si verdadero"), words.of("no false falso")
+ASKS_FOR = words.of("who many quién cuántos cuántas")  # An answer may take the place of one of these.
+YES, NO = words.of("yes true si sí verdadero"), words.of("no false falso")
 SPELT = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty"""
 FIGURES = {word: str(number) for number, word in enumerate(SPELT.split())}
 NUMBER = re.compile(r"-?(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*|0)(?:\.\d+)?")
-TERM = re.compile(r"(?<![\w)])-?\.?\d+(?:[.,]\d+)*(?!\w)|\w+|[^\w\s.,!¡\"'“”‘’«»`。]")
+TERM = re.compile(r"(?<![\w)])-?\.?\d+(?:[.,]\d+)*(?!\w)|\w+(?:'\w+|(?<=s)')?|[^\w\s.,!¡\"'“”‘’«»`。]")
 
 
 def grade(reply: str, key: str, question: str) -> Mark | None:
     """Right, wrong, or None where a person has to decide. A key may give several right answers, as `a | b`."""
-    keys = [terms for each in re.split(r"\s\|\s", key) if (terms := _without_article(_terms(each)))]
+    keys = [terms for each in re.split(r"\s\|\s", key) if (terms := _terms(each))]
     if not keys or not reply.strip():
         return None
-    if _without_article(_terms(reply)) in keys:
+    if any(_is(_terms(reply), each) for each in keys):
         return Mark.RIGHT
     asked = _terms(question)
     claim = _claim(reply, asked, keys) if len(reply) <= LONGEST else ()
@@ -52,16 +53,22 @@ def grade(reply: str, key: str, question: str) -> Mark | None:
 def _terms(text: str) -> Terms:
     """Words, numbers and signs. Signs count, since C is not C++ and 5 is not -5; emphasis and stops do not."""
     text = re.sub(r"(?<!\w)\*+(?=\S)|(?<=\S)\*+(?!\w)", "", text.replace("−", "-"))
-    text = re.sub(r"(?i)\b(it|that)['’]s\b", r"\1 is", text)
+    text = re.sub(r"(?i)\b(it|that)'s\b", r"\1 is", text.replace("’", "'"))
     text = re.sub(r"(?<=\d)!", " factorial", re.sub(r"(?<=\d)(?=[⁰¹²³⁴-⁹])", "^", text))
-    # Accents fall away from Latin letters only: elsewhere a combining mark may be a vowel.
-    bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", text.casefold()))
-    found = TERM.findall(re.sub(r"(?<=\w)['’]s\b|(?<=n)['’](?=t\b)", "", unicodedata.normalize("NFC", bare)))
-    return tuple(FIGURES.get(term, term) for term in found)
+    return tuple(FIGURES.get(term, term) for term in TERM.findall(unicodedata.normalize("NFKC", text).casefold()))
 
 
 def _without_article(terms: Terms) -> Terms:
     return terms[1:] if len(terms) > 1 and terms[0] in ARTICLES and terms[1].isalpha() else terms
+
+
+def _is(claim: Terms, key: Terms) -> bool:
+    """A reply may add an article, but not change or drop the key's: the question may be about that."""
+    return key in (claim, _without_article(claim))
+
+
+def _holds(terms: Terms, part: Terms) -> bool:
+    return f" {' '.join(part)} " in f" {' '.join(terms)} "
 
 
 def _claim(reply: str, question: Terms, keys: list[Terms]) -> Terms:
@@ -71,36 +78,37 @@ def _claim(reply: str, question: Terms, keys: list[Terms]) -> Terms:
     delicate = HEDGES.intersection(question) - {"o", "i", "se"} or any(
         set(key) & set(question) - FILLERS for key in keys
     )
-    echo = FILLERS if delicate else FILLERS | set(question) - HEDGES - {"?"}
+    echo = FILLERS if delicate else FILLERS | {*question, *(f"{term}'s" for term in question)} - HEDGES - {"?"}
     links = LINKS | (PAST if (PAST | {"did"}).intersection(question) else frozenset())
     new = [place for place, term in enumerate(terms) if term not in echo and term not in links]
     if not new:
         return terms[-1:] if len(terms) == 1 or (len(terms) > 1 and terms[-2] in links) else ()
-    before, claim, after = terms[: new[0]], terms[new[0] : new[-1] + 1], terms[new[-1] + 1 :]
-    lead = [term for term in before if term not in ARTICLES]
-    several = re.search(r"\w{3}[.!?]\s+\S|\n\s*\S", reply.strip())
-    if several or (lead and lead[-1] not in links) or (after and not (after[0].isalpha() and after[-1].isalpha())):
+    start = new[0] - (new[0] > 0 and terms[new[0] - 1] in ARTICLES and terms[new[0]].isalpha())
+    before, claim, after = terms[:start], terms[start : new[-1] + 1], terms[new[-1] + 1 :]
+    if re.search(r"\w{3}[.!?]\s+\S|\n\s*\S", reply.strip()) or (before and before[-1] not in links):
         return ()
-    return claim
+    if not after or (after[1:] and after[0] in links - {"in", "en"} and all(map(str.isalpha, after))):
+        return claim
+    # A word that follows may be part of the answer, as in "Kansas City" and "2 million", so it never makes one wrong.
+    return claim if claim in keys and any(_holds(question, (word, *after)) for word in ASKS_FOR) else ()
 
 
 def _compare(claim: Terms, key: Terms, question: Terms) -> Mark | None:
-    if claim == key:
+    if _is(claim, key):
         return Mark.RIGHT
+    claim, key = _without_article(claim), _without_article(key)
     said, wanted = " ".join(claim), " ".join(key)
     if {said, wanted} <= YES | NO:
         return Mark.RIGHT if (said in YES) == (wanted in YES) else Mark.WRONG
     if NUMBER.fullmatch(said) and NUMBER.fullmatch(wanted):
         return _compare_numbers(said, wanted)
-    if wanted in YES | NO or HEDGES.intersection(claim) or not all(map(str.isalpha, claim + key)):
+    if said == wanted or wanted in YES | NO or HEDGES.intersection(claim) or not all(map(str.isalpha, claim + key)):
         return None
     if len(said) == len(wanted) == 1:
         return Mark.WRONG
     # Another name may be the same thing, as Bombay is Mumbai, unless the question offers the two as alternatives.
-    asked = " ".join(term for term in question if term not in ARTICLES)
-    rivals = any(
-        f" {one} {word} {other} " in f" {asked} " for one, other in permutations((said, wanted)) for word in OR
-    )
+    asked = tuple(term for term in question if term not in ARTICLES)
+    rivals = any(_holds(asked, (one, word, other)) for one, other in permutations((said, wanted)) for word in OR)
     return Mark.WRONG if rivals else None
 
 

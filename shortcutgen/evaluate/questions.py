@@ -38,6 +38,9 @@ def read_questions(path: Path, *, need_keys: bool) -> tuple[list[Question], list
     header = header or candidates[0]
     asks, keys = (_column(path, header, names) for names in (ASKS, KEYS))
 
+    if above := [row.line for row in rows if row.line < header.line and len(row.cells) >= max(2, len(header.cells))]:
+        notes.append(f"{path}: lines {above[0]} to {above[-1]} are left out: they stand above the header.")
+
     questions: dict[str, Question] = {}
     for row in (row for row in rows if row.line > header.line and row.cells != header.cells):
         if len(row.cells) > len(header.cells):

@@ -2,13 +2,11 @@
 
 from shortcutgen.evaluate.trial import Outcome
 from shortcutgen.ir.interpreter import Interpreter
-from shortcutgen.ir.nodes import Count
 from shortcutgen.plan.model import Plan, Reading
 from shortcutgen.program import keys, parts
-from shortcutgen.program.keys import ANY_PROVIDER, ANY_SLOT, Who
 from shortcutgen.program.machine import IS_COUNCIL
 from shortcutgen.program.parts import Node, Part
-from shortcutgen.program.records import head, unescape, value_of
+from shortcutgen.program.records import unescape, value_of
 from shortcutgen.program.replies import IN_DOUBT
 from shortcutgen.program.variables import LOG, REPLY, REPORT, SEAL, TEXTS
 from shortcutgen.spec.model import Provider
@@ -20,12 +18,10 @@ def lacks_code(reply: str, code: str) -> bool:
 
 def read_alone(machine: Interpreter, plan: Plan, provider: Provider, outcome: Outcome) -> None:
     outcome.answer = machine.value(unescape(value_of(TEXTS, keys.TEXT(plan.slots[0], provider)))).strip()
-    outcome.lacked_code = _uncoded(machine, provider)
 
 
 def read_council(machine: Interpreter, plan: Plan, outcome: Outcome) -> None:
     """A run that one model carried alone, or that never reached its last step, gives this arm no answer."""
-    outcome.lacked_code = _uncoded(machine, ANY_PROVIDER)
     last = plan.of(plan.mode.show[0])[0]
     if not (machine.holds(IS_COUNCIL) and machine.value(value_of(LOG, keys.DONE(last)))):
         return
@@ -46,10 +42,6 @@ def read_council(machine: Interpreter, plan: Plan, outcome: Outcome) -> None:
         outcome.disputed = True
     elif any(slot.points for slot in plan.slots) and not outcome.unreadable:
         outcome.disputed = False
-
-
-def _uncoded(machine: Interpreter, who: Who) -> int:
-    return int(machine.value(Count(LOG, head(keys.UNCODED(ANY_SLOT, who)))))
 
 
 def _words(node: Node | str) -> str:

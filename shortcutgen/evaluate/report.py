@@ -9,7 +9,7 @@ from shortcutgen.common.columns import aligned, count
 from shortcutgen.common.layouts import html_layouts
 from shortcutgen.common.terminal import harmless
 from shortcutgen.evaluate import conclusions
-from shortcutgen.evaluate.figures import Alarm, Duel, Figures, Tally
+from shortcutgen.evaluate.figures import Alarm, Duel, Figures, Span, Tally, Verdict, span
 from shortcutgen.evaluate.trial import Grader
 from shortcutgen.stats import findings
 from shortcutgen.stats.plot import saturation_svg
@@ -20,13 +20,19 @@ from shortcutgen.stats.witnesses import n_eff
 def as_html(figures: Figures, source: str) -> str:
     layouts = html_layouts("report", count=count, harmless=harmless)
     models, rho = len(figures.overlap.models), figures.recommended_rho
-    differences = [d.difference for merge in figures.merges for d in (merge.duel, merge.naive) if d and d.difference]
-    widest = max((abs(end) for difference in differences for end in difference), default=0)
+    duels = [
+        *(merge.duel for merge in figures.merges),
+        *(m.naive for m in figures.merges if m.naive),
+        *figures.rivalries,
+    ]
+    widest = max((abs(end) for duel in duels for end in duel.difference or ()), default=0)
     return layouts.get_template("report.html").render(
         vars(figures),
         figures=figures,
         source=source,
         say=conclusions,
+        duels=duels,
+        span=span,
         n_eff=lambda rho: n_eff(models, rho),
         reach=next(reach for reach in (0.1, 0.2, 0.3, 0.5, 1.0) if reach >= widest),
         curve="" if rho is None else b64encode(saturation_svg(models, rho).encode()).decode(),
@@ -34,22 +40,24 @@ def as_html(figures: Figures, source: str) -> str:
 
 
 def as_text(figures: Figures) -> str:
-    duels = {merge.arm: conclusions.points(merge.duel.difference) for merge in figures.merges}
     rows = [
         (
             tally.arm.name,
-            f"{tally.accuracy.hits:,} of {tally.accuracy.of:,}",
+            f"{tally.right:,} of {tally.answers:,}",
             conclusions.percent(tally.accuracy),
             conclusions.interval(tally.accuracy),
-            duels.get(tally.arm, ""),
+            f"{tally.messages:.1f}",
+            "" if tally.arm.is_model else ", ".join(tally.last_word),
         )
         for tally in figures.tallies
     ]
+    answer, *comparisons = conclusions.verdicts(figures)
     sections = [
-        conclusions.verdicts(figures),
+        [answer, *conclusions.next_steps(figures)],
+        comparisons,
         conclusions.cautions(figures),
-        map(str.rstrip, aligned([("", "Right", "Accuracy", "95% interval", f"Against {figures.best.name}"), *rows])),
-        [*findings.estimate(figures.overlap), conclusions.rho(figures)],
+        map(str.rstrip, aligned([("", "Right", "Accuracy", "95% interval", "Messages", "Merged by"), *rows])),
+        [*([] if figures.overlap.pending else findings.estimate(figures.overlap)), conclusions.rho(figures)],
     ]
     return "\n\n".join(filter(None, map("\n".join, sections)))
 
@@ -58,8 +66,9 @@ def as_json(figures: Figures, calls: int) -> str:
     overlap = figures.overlap
     merges = {
         merge.arm: {
-            "against_best": _duel(merge.duel) | {"verdict": merge.verdict},
-            "against_naive": merge.naive and _duel(merge.naive) | {"verdict": merge.naive_verdict},
+            "against_best": _duel(merge.duel),
+            "against_naive": merge.naive and _duel(merge.naive),
+            "against_modes": [_duel(duel) for duel in figures.rivalries if duel.arm == merge.arm],
             "lone_right_kept": _share(merge.lone_kept),
             "right_where_none_was": _share(merge.rescued),
             "dispute_and_wrong_source": _alarm(merge.wrong_source),
@@ -70,6 +79,7 @@ def as_json(figures: Figures, calls: int) -> str:
     }
     found = {
         "verdicts": list(conclusions.verdicts(figures)),
+        "next": list(conclusions.next_steps(figures)),
         "cautions": list(conclusions.cautions(figures)),
         "questions": len(figures.trials),
         "calls": calls,
@@ -85,13 +95,9 @@ def as_json(figures: Figures, calls: int) -> str:
 
 
 def _arm(tally: Tally) -> dict[str, Any]:
-    accuracy = tally.accuracy.estimate
     return {"name": tally.arm.name, "kind": "model" if tally.arm.is_model else "mode"} | {
         **{name: value for name, value in asdict(tally).items() if name != "arm"},
-        "right": tally.accuracy.hits,
-        "wrong": tally.accuracy.of - tally.accuracy.hits,
-        "accuracy": accuracy and accuracy.value,
-        "interval": accuracy and accuracy[1:],
+        **_span("accuracy", tally.accuracy),
         "lacked_code": tally.lacked_code.hits,
     }
 
@@ -100,10 +106,14 @@ def _share(share: Share) -> dict[str, int]:
     return {"count": share.hits, "of": share.of}
 
 
+def _span(name: str, found: Span | None) -> dict[str, Any]:
+    return {name: found and found.value, "range": found and found[:2], "interval": found and found[2:]}
+
+
 def _duel(duel: Duel) -> dict[str, Any]:
-    found = duel.difference
-    counts = {"questions": duel.pairs, "gained": duel.gained, "lost": duel.lost}
-    return counts | {"difference": found and found.value, "interval": found and found[1:]}
+    counts = {"against": duel.against.name, "questions": duel.pairs, "gained": duel.gained, "lost": duel.lost}
+    more = duel.more_needed if duel.verdict is Verdict.UNKNOWN else None
+    return counts | _span("difference", duel.difference) | {"verdict": duel.verdict, "more_questions": more}
 
 
 def _alarm(alarm: Alarm | None) -> dict[str, Any] | None:

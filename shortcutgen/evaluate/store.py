@@ -20,6 +20,7 @@ class Stored(NamedTuple):
     prompt: str
     reply: str
     code: str  # What the prompt asked the reply to end with.
+    served_by: str = ""  # The model that an endpoint says answered.
 
 
 class ReplyStore:

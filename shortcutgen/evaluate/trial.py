@@ -27,6 +27,8 @@ class Exchange(NamedTuple):
     key: str  # In the store. Two arms that share a call have the same.
     sent: int  # Words in the prompt.
     reply: str
+    lacks_code: bool = False
+    served_by: str = ""
 
 
 class Grader(StrEnum):
@@ -40,7 +42,7 @@ class Outcome:
     answer: str = ""  # What is graded. Blank if there was none.
     exchanges: list[Exchange] = field(default_factory=list)
     failed: bool = False  # A command failed, so the arm did not run to its end.
-    lacked_code: int = 0  # Replies.
+    doubtful: bool = False  # It rests on a reply that lacked its code and that the person has not graded.
     unreadable: bool = False  # A merge or a check ignored the tags.
     disputed: bool | None = None  # None where nothing was compared or checked.
     mark: Mark | None = Mark.MISSING  # None while it waits for the person.

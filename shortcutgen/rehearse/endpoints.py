@@ -3,9 +3,11 @@
 import json
 import os
 import re
+import time
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from itertools import count
 from typing import TYPE_CHECKING, NoReturn, Self
 
@@ -71,32 +73,28 @@ class Remote:
 
     def ask(self, prompt: str, seconds: float) -> NamedReply:
         """A whole answer, or `Crash`. The seconds are for all the tries together, however slowly a reply trickles."""
-        import asyncio
-
-        async def in_time() -> NamedReply:
-            loop = asyncio.get_running_loop()
-            task = loop.create_task(self._ask(prompt, loop.time() + seconds))
-            with ended_by(partial(loop.call_soon_threadsafe, task.cancel)):
-                return await asyncio.wait_for(task, seconds)
+        from anyio.from_thread import start_blocking_portal
 
         try:
-            return asyncio.run(in_time())
+            with start_blocking_portal() as portal:  # A task can be ended at any point, and a blocking read cannot.
+                call = portal.start_task_soon(self._ask, prompt, time.monotonic() + seconds)
+                with ended_by(call.cancel):
+                    return call.result(seconds)
         except TimeoutError:
             raise self._failure(f"gave no answer in {seconds:g} s") from None
-        except asyncio.CancelledError:
+        except CancelledError:
             raise self._failure("was not waited for") from None
 
     async def _ask(self, prompt: str, deadline: float) -> NamedReply:
-        import asyncio
+        import anyio
 
         for tried in count(1):
             response, body = await self._post(prompt)
             asked = seconds_to_wait(response.headers.get("Retry-After", ""))
             wait = tried if asked is None else asked
-            too_late = asyncio.get_running_loop().time() + wait > deadline
-            if response.status_code not in PASSING or tried == TRIES or too_late:
+            if response.status_code not in PASSING or tried == TRIES or time.monotonic() + wait > deadline:
                 break
-            await asyncio.sleep(wait)
+            await anyio.sleep(wait)
         return self._answer(body) if response.status_code == 200 else self._refuse(response, body)
 
     async def _post(self, prompt: str) -> tuple["httpx.Response", object]:

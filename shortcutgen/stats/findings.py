@@ -27,6 +27,7 @@ def as_json(table: Table, overlap: Overlap) -> str:
         "questions": overlap.questions,
         "models": [
             {"name": model.name, "accuracy": model.accuracy, "right": model.right, "wrong": model.wrong}
+            | ({"pending": model.pending, "range": model.bounds} if model.pending else {})
             for model in overlap.models
         ],
         "pairs": [
@@ -48,11 +49,11 @@ def as_text(table: Table, overlap: Overlap) -> str:
             *(f"Left out: {what} ({why})." for what, why in table.left_out),
         ],
         aligned([("Model", "Accuracy", "Right", "Wrong", "Missing"), *(_model(m, overlap) for m in overlap.models)]),
-        _pairs(overlap),
-        estimate(overlap),
-        list(warnings(overlap)),
-        _next_step(table, overlap),
     ]
+    if overlap.pending:
+        sections.append(list(warnings(overlap)))
+    else:
+        sections += [_pairs(overlap), estimate(overlap), list(warnings(overlap)), _next_step(table, overlap)]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
 
 
@@ -72,6 +73,9 @@ def most_independent(overlap: Overlap) -> Pair | None:
 
 
 def warnings(overlap: Overlap) -> Iterator[str]:
+    if overlap.pending:
+        yield f"No rho until the models' answers are all graded. Marked ?: {overlap.pending:,}."
+        return
     scarce = {model.name: problem for model in overlap.models if (problem := _scarcity(model))}
     for name, problem in scarce.items():
         yield f"Warning: {name} {problem}."
@@ -114,8 +118,8 @@ def _by_phi(pair: Pair) -> float:
 
 
 def _model(model: Model, overlap: Overlap) -> tuple[str, ...]:
-    accuracy = "undefined" if model.accuracy is None else f"{model.accuracy:.1%}"
-    missing = overlap.questions - model.right - model.wrong
+    accuracy = " to ".join(dict.fromkeys(f"{bound:.1%}" for bound in model.bounds or ())) or "undefined"
+    missing = max(0, overlap.questions - model.right - model.wrong - model.pending)
     return model.name, accuracy, f"{model.right:,}", f"{model.wrong:,}", f"{missing:,}"
 
 

@@ -27,10 +27,17 @@ class Model:
     name: str
     right: int
     wrong: int
+    pending: int
+
+    @property
+    def bounds(self) -> tuple[float, float] | None:
+        """The least and the most that its accuracy could be, once every answer is graded."""
+        answers = self.right + self.wrong + self.pending
+        return (self.right / answers, (self.right + self.pending) / answers) if answers else None
 
     @property
     def accuracy(self) -> float | None:
-        return self.right / (self.right + self.wrong) if self.right or self.wrong else None
+        return self.bounds[0] if self.bounds and not self.pending else None
 
 
 @dataclass(frozen=True)
@@ -50,11 +57,18 @@ class Overlap:
     rho: float | None
     interval: tuple[float, float] | None
 
+    @property
+    def pending(self) -> int:
+        return sum(model.pending for model in self.models)
+
 
 def measure(table: Table, seed: int = 0) -> Overlap:
     marks = np.array(table.marks, dtype=np.int8).reshape(-1, len(table.models))
     rights, wrongs = ((marks == mark).sum(axis=0).tolist() for mark in (Mark.RIGHT, Mark.WRONG))
-    models = [Model(*fields) for fields in zip(table.models, rights, wrongs, strict=True)]
+    pending = [table.pending.get(name, 0) for name in table.models]
+    models = [Model(*fields) for fields in zip(table.models, rights, wrongs, pending, strict=True)]
+    if any(pending):  # The answers that are easy to grade are not a fair sample: most of them are right.
+        return Overlap(len(marks), models, [], None, None)
 
     # Sorted distinct rows: less to resample, and the order of the questions cannot change the result.
     rows, times = np.unique(marks, axis=0, return_counts=True)

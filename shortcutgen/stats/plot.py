@@ -7,8 +7,8 @@ from math import ceil
 from shortcutgen.common.columns import count
 from shortcutgen.stats.witnesses import ceiling, n_eff
 
-WIDTH, HEIGHT = 800, 500
-LEFT, RIGHT, TOP, BOTTOM = 72, 680, 104, 436
+WIDTH, HEIGHT = 380, 420  # Small enough for its text to be read on a phone.
+LEFT, RIGHT, TOP, BOTTOM = 66, 292, 104, 366
 OTHER_RHOS = (0.0, 0.1, 0.2, 0.5, 0.8)
 LINE_HEIGHT = 16
 STYLE = """
@@ -17,7 +17,7 @@ svg { --paper: #fff; --ink: #1b2130; --soft: #5d6678; --grid: #e6e9ef; --other: 
   svg { --paper: #14171f; --ink: #eef1f6; --soft: #a3abba; --grid: #272c38; --other: #626b7e; --own: #7fb0ff }
 }
 text { font: 13px system-ui, "Segoe UI", Helvetica, Arial, sans-serif; fill: #5d6678; fill: var(--soft) }
-text.title { font-size: 21px; font-weight: 700; fill: var(--ink) }
+text.title { font-size: 16px; font-weight: 700; fill: var(--ink) }
 text.own { font-weight: 700; fill: var(--own) }
 rect { fill: #fff; fill: var(--paper) }
 path { fill: none; stroke: #a3abba; stroke: var(--other); stroke-width: 1.5; stroke-linejoin: round }
@@ -49,17 +49,14 @@ def saturation_svg(models: int, rho: float) -> str:
     axes = Axes(widest, _ticks(max(6, 1.2 * n_eff(widest, rho)))[-1])
     witnesses, limit = n_eff(models, rho), ceiling(rho)
     title = f"Agreement among {count(models, 'model')} is worth {witnesses:.2f} witnesses"
-    bound = (
-        f"At ρ = {rho:g} the ceiling is {limit:,.2f}, however many agree."
-        if limit
-        else "Independent errors have no ceiling."
-    )
+    bound = f"At ρ = {rho:g} the ceiling is {limit:,.2f}." if limit else "Independent errors have no ceiling."
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" role="img">',
         f"<title>{title}</title><style>{STYLE}</style>",
         f'<rect width="{WIDTH}" height="{HEIGHT}"/>',
-        _text(28, 42, title, "title"),
-        _text(28, 66, f"ρ is how far the models’ errors overlap. {bound}"),
+        _text(8, 24, f"{count(models, 'model')}, {witnesses:.2f} witnesses", "title"),
+        _text(8, 46, "The more their errors overlap, the higher is ρ."),
+        _text(8, 68, bound),
         *_grid(axes),
     ]
     if limit and limit <= axes.witnesses:
@@ -85,7 +82,7 @@ def _grid(axes: Axes) -> Iterator[str]:
     for tick in (1, *_ticks(axes.models)[1:]):
         yield _text(axes.x(tick), BOTTOM + 20, f"{tick}", anchor="middle")
     yield _text((LEFT + RIGHT) / 2, BOTTOM + 44, "Models that agree", anchor="middle")
-    yield f'<g transform="rotate(-90)">{_text(-(TOP + BOTTOM) / 2, 26, "Independent witnesses", anchor="middle")}</g>'
+    yield f'<g transform="rotate(-90)">{_text(-(TOP + BOTTOM) / 2, 14, "Independent witnesses", anchor="middle")}</g>'
 
 
 def _curves(axes: Axes, own: float) -> Iterator[str]:
@@ -100,7 +97,7 @@ def _curves(axes: Axes, own: float) -> Iterator[str]:
         taken.append((x, y))
         kind = "own" if rho == own else "other"
         yield f'<path class="{kind}" d="M{" ".join(f"{x:g},{y:g}" for x, y in points)}"/>'
-        yield _text(x, y, f"ρ = {rho:g}", kind)
+        yield _text(x, y, f"ρ = {rho:.3g}", kind)
 
 
 def _points(axes: Axes, rho: float) -> list[tuple[float, float]]:

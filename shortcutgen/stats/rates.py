@@ -1,6 +1,6 @@
 """Shares and their differences, with 95% intervals and exact tests that hold for small counts."""
 
-from math import comb, sqrt
+from math import ceil, comb, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -45,6 +45,14 @@ def sign_test(gained: int, lost: int) -> float:
         tail += ways
         ways = ways * (pairs - losses) // (losses + 1)
     return min(1.0, 2 * tail / (1 << pairs))
+
+
+def pairs_needed(gained: int, lost: int, pairs: int, chance: float) -> int:
+    """With so many, `sign_test` comes under `chance` four times in five, if the two rates stay as they are."""
+    lead, differing = abs(gained - lost) / pairs, (gained + lost) / pairs
+    significant, likely = (NormalDist().inv_cdf(share) for share in (1 - chance / 2, 0.8))
+    normal = ((significant * sqrt(differing) + likely * sqrt(differing - lead**2)) / lead) ** 2
+    return ceil(normal + 1 / lead)  # An exact test needs a little more than the normal curve says.
 
 
 def fisher_test(higher: Share, lower: Share) -> float:

@@ -18,8 +18,7 @@ MODEL = words.of("model model_name model_id provider llm system arm modelo prove
 QUESTION = words.of("question pregunta id qid idx doc item input prompt sample task dataset subject subset case test q")
 ATTEMPT = words.of("epoch repeat repetition trial attempt run seed intento")
 PENDING = "?"  # An answer that nobody has graded yet.
-MOST_PENDING = 0.05
-INSPECT_GRADES = {"C": "correct", "I": "incorrect", "P": "partial", "N": ""}
+INSPECT_GRADES = {"P": "partial", "N": ""}
 
 
 class Record(NamedTuple):
@@ -37,7 +36,9 @@ def is_model_heading(cell: str) -> bool:
 
 def long_rows(path: Path, rows: list[Row]) -> list[Record]:
     """The records of a sheet with a row for each question and model. None, if it is not that kind of sheet."""
-    header = next((row for row in rows[:200] if len(row.cells) > 2 and any(map(is_model_heading, row.cells))), None)
+    sortable = next((row for row in rows if {"model", "grade"} <= set(row.cells)), None)  # As `eval` writes it.
+    candidates = (row for row in rows[:200] if len(row.cells) > 2 and any(map(is_model_heading, row.cells)))
+    header = sortable or next(candidates, None)
     if header is None:
         return []
     names = [shown(cell) for cell in header.cells]
@@ -45,7 +46,9 @@ def long_rows(path: Path, rows: list[Row]) -> list[Record]:
         (column for column, name in enumerate(names) if is_model_heading(name)),
         key=lambda column: "model" not in fold(names[column]),
     )
-    body = [row for row in rows if row.line > header.line and row.cells != header.cells and row.at(model).strip()]
+    # Sorting may have moved the header down, so a row above it counts if it holds a grade.
+    body = [row for row in rows if row.line > header.line or any(c == PENDING or mark(c).is_grade for c in row.cells)]
+    body = [row for row in body if row.cells != header.cells and row.at(model).strip()]
     models = Counter(fold(row.at(model)) for row in body)
     if len(models) == len(body) or all(mark(name).is_grade for name in models):
         return []
@@ -126,17 +129,12 @@ def tabulate(source: str, records: Iterable[Record], wanted: Sequence[str], metr
         grid[record.question][fold(record.model)] = words.read(record.cell, inverted=inverted)
     if repeats := len(chosen) - len(firsts):
         left_out.append((count(repeats, "grade"), "a model's later attempts at a question"))
-    doubt = pending_doubt(sum(pending[metric, model] for model in models), len(chosen)) or doubt
     marks = [[row.get(model, Mark.MISSING) for model in models] for row in grid.values()]
     questions = [row for row in marks if min(row).is_grade]
     if ungraded := len(marks) - len(questions):
         left_out.append((count(ungraded, "question"), "no grades"))
-    return Table([names[model] for model in models], questions, left_out, [words.INVERTED % metric] * inverted, doubt)
-
-
-def pending_doubt(pending: int, answers: int) -> str:
-    """The answers that are hard to grade are not a fair sample, so a figure without them is not to be trusted."""
-    return f"{pending:,} of the {answers:,} answers are not graded yet" if pending > MOST_PENDING * answers else ""
+    waiting = {names[model]: pending[metric, model] for model in models}
+    return Table(list(waiting), questions, left_out, [words.INVERTED % metric] * inverted, doubt, waiting)
 
 
 def _metric(source: str, by_metric: dict[str, list[Record]], wanted: str | None) -> tuple[str, str]:

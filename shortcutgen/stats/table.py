@@ -27,6 +27,7 @@ class Table:
     left_out: list[tuple[str, str]]  # What, and why.
     notes: list[str] = field(default_factory=list)  # How it was read, where there was a choice.
     doubt: str = ""  # Why it may have been misread, and the way to settle that.
+    pending: dict[str, int] = field(default_factory=dict)  # By model: answers that nobody has graded yet.
 
 
 def wide_table(path: Path, rows: list[Row], wanted: Sequence[str] = ()) -> Table:

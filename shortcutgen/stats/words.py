@@ -26,12 +26,12 @@ def of(text: str) -> frozenset[str]:
     return frozenset(word.replace("_", " ") for word in text.split())
 
 
-ACCEPTED = "correct/incorrect, right/wrong, yes/no, true/false or 1/0, in English or Spanish"
+ACCEPTED = "correct/incorrect, C/I, right/wrong, yes/no, true/false or 1/0, in English or Spanish"
 # A spreadsheet writes a ticked box in its own language, which its user did not choose.
 TRUE, FALSE = of("true verdadero vrai wahr verdadeiro истина"), of("false falso faux falsch ложь")
-RIGHT = TRUE | of("correct right yes y t ok pass correcto correcta bien si verdadera cierto acierto v ✓ ✔ ✅")
+RIGHT = TRUE | of("correct c right yes y t ok pass correcto correcta bien si verdadera cierto acierto v ✓ ✔ ✅")
 WRONG = FALSE | of("""
-    incorrect wrong no n f fail not_correct incorrecto incorrecta mal falsa erroneo erronea equivocado
+    incorrect i wrong no n f fail not_correct incorrecto incorrecta mal falsa erroneo erronea equivocado
     equivocada fallo x × ✗ ✘ ✖ ❌ partial partially partly partially_correct partly_correct partially_right partly_right
     parcial parcialmente parcialmente_correcto parcialmente_correcta
 """)

@@ -3,9 +3,11 @@
 import csv
 import json
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections import Counter
 from pathlib import Path
@@ -14,9 +16,11 @@ import pytest
 
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.evaluate import calls
+from shortcutgen.stats.plot import WIDTH
 from tests.helpers import simulated_models
 from tests.helpers.commands import cli
-from tests.helpers.simulated_models import Models, questions
+from tests.helpers.fake_endpoint import FakeEndpoint
+from tests.helpers.simulated_models import Models, questions, with_code
 
 ASK = ("--ask", "Ada=ada", "--ask", "Bo=bo")
 SCRIPT = f'"{sys.executable}" -S "{simulated_models.__file__}"'
@@ -106,7 +110,9 @@ def test_every_figure_is_the_one_that_the_models_were_built_to_have(evaluate, mo
 
     naive = found["Naive merge"]
     assert naive["against_best"]["verdict"] == "cannot tell"
-    assert found["verdicts"][0].startswith("These data cannot tell whether Naive merge")
+    assert found["verdicts"][0] == "Yes: Critique and Synthesis beat every single model."
+    assert found["verdicts"][3].startswith("Synthesis (3 messages) against Critique (2 messages): 0 points")
+    assert (merged["last_word"], merged["against_modes"][0]["against"]) == (["Bo"], "Critique")
     assert 0 < len(naive["made_worse"]) == ada + bo - naive["lone_right_kept"]["count"] == report().count("<details>")
     assert found["cautions"] == []
     measured = json.loads(cli("rho", "eval/grades.csv", "--json").stdout)
@@ -119,7 +125,8 @@ def test_a_merger_that_picks_badly_is_reported_as_worse(evaluate, models):
     found = evaluate(80, "--modes", "synthesis")
     assert found["Synthesis"]["against_best"]["verdict"] == "worse"
     assert found["Synthesis"]["lone_right_kept"]["count"] == 0
-    assert f"Synthesis did worse than {found['best_model']} alone" in report()
+    assert f"Synthesis (3 messages) did worse than {found['best_model']} alone" in report()
+    assert found["verdicts"][0] == "No: Synthesis did worse than one model alone."
 
 
 def test_it_says_how_many_calls_it_will_make_and_the_arms_share_their_blind_answers(evaluate, models):
@@ -181,7 +188,7 @@ def test_a_failed_command_is_a_missing_answer_and_is_asked_again_next_time(evalu
     assert not any("secret" in path.read_text(encoding="utf-8") for path in Path("eval").iterdir())
     models.fault = lambda command, prompt: None
     found = evaluate(4)
-    assert (found["calls"], found["cautions"]) == (4, [])
+    assert (found["calls"], [arm["failed"] for arm in found["arms"]]) == (4, [0] * 5)
 
 
 def test_a_command_that_never_works_is_an_error_with_a_truthful_report(evaluate, models):
@@ -226,21 +233,127 @@ def test_a_merge_without_a_summary_is_graded_by_the_answer_that_it_chose(evaluat
     assert found["unreadable"] == 20
 
 
-def test_replies_that_ignore_the_format_are_counted_apart_and_can_be_replaced(evaluate, models):
+def test_nothing_rests_on_a_notice_and_the_next_run_asks_again(evaluate, models):
+    models.accuracy = 1
     models.fault = lambda command, prompt: "You have reached your limit for today." if command == "bo" else None
     found = evaluate(3)
     assert [arm["lacked_code"] for arm in found["arms"]] == [0, 3, 6, 3, 6]
-    assert [arm["unreadable"] for arm in found["arms"]] == [0, 0, 0, 3, 3]
-    assert (found["Bo"]["pending"], found["Bo"]["wrong"]) == (3, 0)
-    assert found["Synthesis"]["dispute_and_wrong_source"] is None
-    assert json.loads(cli("rho", "eval/grades.csv", "--json").stdout)["recommended"] is None
+    assert [(arm["accuracy"], arm["doubtful"]) for arm in found["arms"]] == [(1, 0), *[(None, 3)] * 4]
+    assert (found["rho"], found["Synthesis"]["dispute_and_wrong_source"]) == (None, None)
+    assert found["next"][0].startswith("Run the same command again: 12 answers")
+    # Critique's row shows Ada's answer, so grading it says nothing about the notice.
+    save([row | {"grade": "right"} if row["model"] == "mode: Critique" else row for row in rows()])
+    found = evaluate(3)
+    assert (found["calls"], found["Critique"]["accuracy"], rows()[3]["grade"]) == (12, None, "right")
     models.fault = lambda command, prompt: None
-    found = evaluate(3, "--ask-again")
-    assert (found["calls"], found["cautions"]) == (12, [])
+    assert [evaluate(3)["calls"] for _ in range(2)] == [12, 0]
+
+
+def test_a_reply_without_its_code_is_kept_once_the_person_has_graded_it(evaluate, models):
+    models.fault = lambda command, prompt: "It is 2000." if command == "ada" else None
+    assert evaluate(1)["Ada"]["right"] == 0
+    assert (rows()[0]["grade"], rows()[0]["graded by"]) == ("", "no code")
+    save([rows()[0] | {"grade": "right"}, *rows()[1:]])
+    found = evaluate(1)
+    assert (found["calls"], [arm["right"] for arm in found["arms"]]) == (0, [1] * 5)
+    assert evaluate(1, "--ask-again")["calls"] == 1
+
+
+def test_ungraded_answers_give_a_range_and_no_rho(evaluate, models):
+    def name(command, prompt):
+        n = int(re.search(r"Town (\d+)", prompt)[1])
+        return with_code("Lima" if n % {"ada": 5, "bo": 3}[command] else "Cusco", prompt)
+
+    models.fault = name
+    found = evaluate("question,answer\n" + "".join(f"Town {n}?,Lima\n" for n in range(15)), "--modes", "poll")
+    assert (found["Ada"]["accuracy"], found["Ada"]["range"], found["rho"]) == (None, [0.8, 1], None)
+    assert found["Naive merge"]["against_best"]["difference"] is None
+    assert found["next"] == [found["next"][0]] and found["next"][0].startswith("Grade 13 answers")
+    for printed in (cli("eval", "q.csv", *ASK, "--modes", "poll").stdout, report()):
+        assert "80% to 100%" in printed and "67% to 100%" in printed and not re.search("(rho|ρ) +=", printed)
+    measured = cli("rho", "eval/grades.csv").stdout
+    assert "80.0% to 100.0%" in measured and "No rho until" in measured and "phi" not in measured
+
+
+@pytest.mark.parametrize("place", [0, 7, 20])
+def test_no_grade_is_lost_wherever_sorting_puts_the_header(evaluate, models, place):
+    evaluate(4)
+    save([row | {"grade": "right" if row["grade"] == "wrong" else "wrong"} for row in rows()])
+    wanted, path = [row["grade"] for row in rows()], Path("eval/grades.csv")
+    measured = cli("rho", path, "--json").stdout
+    header, *lines = path.read_text(encoding="utf-8").splitlines()
+    path.write_text("\n".join(["My marking", *lines[:place], header, *lines[place:]]), encoding="utf-8")
+    assert cli("rho", path, "--json").stdout == measured
+    assert evaluate(4)["graded_by"]["you"] == 20
+    assert [row["grade"] for row in rows()[:20]] == wanted
+    assert rows()[20]["question no"] == "My marking"
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda text: text + ",,,,,right\n", "grades.csv:7: this row has no id"),
+        (lambda text: "Marked by,Ana\n" + text, "grades.csv:1: this row has no id"),
+        (lambda text: text + text.splitlines()[1] + "mine\n", "grades.csv:7: line 2 has the same id"),
+        (lambda text: text.replace(",note", ",note,Grade"), 'two columns are called "grade"'),
+    ],
+)
+def test_a_file_with_a_row_that_is_not_understood_is_left_as_it_is(evaluate, models, damage, message):
+    evaluate(1)
+    path = Path("eval/grades.csv")
+    path.write_text(damaged := damage(path.read_text(encoding="utf-8-sig")), encoding="utf-8")
+    assert message in evaluate(2, status=1)["said"]
+    assert (path.read_text(encoding="utf-8"), len(models.calls)) == (damaged, 5)
+
+
+def test_a_folder_of_format_2_keeps_its_replies_grades_and_notes(evaluate, models, here):
+    shutil.copytree(Path(__file__).with_name("folder-991bcc1"), here / "eval")
+    before, replies = rows(), Path("eval/replies.jsonl").read_bytes()
+    assert evaluate(3)["graded_by"]["you"] == 3
+    assert [prompt for _, prompt in models.calls if "Vox" not in prompt and "[A1]" not in prompt] == []
+    assert Path("eval/replies.jsonl").read_bytes().startswith(replies)
+    marked = [(row["id"], row["grade"], row["note"]) for row in before if row["note"]]
+    assert [(row["id"], row["grade"], row["note"]) for row in rows() if row["note"]] == marked != []
+
+
+def test_two_runs_in_one_folder_take_turns(evaluate, models, here):
+    (here / "q.csv").write_text(questions(2))
+    second, waiting = [], threading.Lock()
+
+    def start_another(command, prompt):
+        if waiting.acquire(blocking=False):
+            ask = [sys.executable, "-m", "shortcutgen", "eval", "q.csv", *ASK]
+            second.append(subprocess.Popen(ask, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True))
+            assert "Waiting for another run" in second[0].stderr.readline()
+
+    models.fault = start_another
+    assert evaluate(None)["calls"] == 10
+    assert "every reply is stored already" in second[0].communicate(timeout=60)[1]
+
+
+@pytest.mark.parametrize(("out", "seen"), [("eval", ["q.csv"]), (".", [".gitignore", "q.csv"])])
+def test_git_sees_nothing_that_eval_wrote(evaluate, models, out, seen):
+    subprocess.run(["git", "init", "-q"], check=True)
+    evaluate(1, "--out", out)
+    assert subprocess.check_output(["git", "ls-files", "--others", "--exclude-standard"], text=True).split() == seen
+
+
+def test_endpoints_answer_and_judge_and_their_keys_are_written_nowhere(evaluate, monkeypatch):
+    monkeypatch.setenv("SHORTCUTGEN_KEY_BO", "key-for-bo")
+    monkeypatch.setenv("SHORTCUTGEN_KEY_JUDGE", "key-for-judge")
+    ada, bo = FakeEndpoint("It is 2000.", plays=["limit", "good"]), FakeEndpoint("It is 7.", key="key-for-bo")
+    with ada, bo, FakeEndpoint(lambda prompt: "WRONG", key="key-for-judge") as judge:
+        options = ("--ask", f"Ada={ada.url}#a", "--ask", f"Bo={bo.url}#b", "--judge", f"{judge.url}#j")
+        assert evaluate(1, "--modes", "poll", ask=options)["graded_by"]["judge"] == 3
+        bo.model = "another"
+        found = evaluate(2, "--modes", "poll", ask=options)
+    assert (len(ada.calls), found["Ada"]["served_by"]) == (3, ["a"])
+    assert "Bo was not one model: its server named another and b." in found["cautions"]
+    assert not any(b"key-for" in path.read_bytes() for path in Path("eval").iterdir())
 
 
 def test_the_persons_grades_and_notes_survive_sorting_saving_and_other_runs(evaluate, models):
-    models.fault = lambda command, prompt: "Señor, 2000 or 2001." if command == "ada" else None
+    models.fault = lambda command, prompt: with_code("Señor, 2000 or 2001.", prompt) if command == "ada" else None
     evaluate(3)
     table = [row | {"Checked by": ""} for row in rows()]
     assert [row["grade"] for row in table if row["model"] == "Ada"] == ["?"] * 3
@@ -259,8 +372,10 @@ def test_the_persons_grades_and_notes_survive_sorting_saving_and_other_runs(eval
             ("", "you"),
         ]
         assert (rows()[0]["note"], rows()[0]["Checked by"]) == ("close; enough", "me")
-    models.fault = lambda command, prompt: "Who knows?" if command == "ada" else None
-    assert evaluate(3, "--ask-again")["Ada"]["pending"] == 3  # A grade belongs to the reply that was read.
+    models.fault = lambda command, prompt: with_code("Who knows?", prompt) if command == "ava" else None
+    found = evaluate(3, ask=("--ask", "Ada=ava", "--ask", "Bo=bo"))
+    assert found["Ada"]["pending"] == 3  # A grade belongs to the reply that was read.
+    assert "edits.json keeps your grades and notes" in found["said"]
 
 
 def test_a_slip_in_the_grades_stops_the_run_before_any_call_and_loses_nothing(evaluate, models):
@@ -287,9 +402,13 @@ def test_a_torn_line_costs_one_call(evaluate, models):
 
 def test_text_stays_text_in_the_spreadsheet_and_the_page(evaluate, models):
     hostile = '=HYPERLINK("x");@SUM(1)\n+1 <script>alert(1)</script> \x1b[2J'
-    models.fault = lambda command, prompt: {"ada": "1/2", "judge": "RIGHT" if "reply]\n1/2" in prompt else "WRONG"}.get(
-        command, hostile
-    )
+
+    def reply(command, prompt):
+        if command == "judge":
+            return "RIGHT" if "reply]\n1/2" in prompt else "WRONG"
+        return with_code("1/2" if command == "ada" else hostile, prompt)
+
+    models.fault = reply
     evaluate("question,answer\n-<img src=x>?,007\n", "--judge", "judge")
     assert [rows()[0][name] for name in ("question", "answer", "reply")] == ["'-<img src=x>?", "'007", "'1/2"]
     assert rows()[1]["reply"].startswith("'=HYPERLINK(\"x\");'@SUM(1) +1")
@@ -300,7 +419,8 @@ def test_text_stays_text_in_the_spreadsheet_and_the_page(evaluate, models):
 def test_the_judge_sees_no_names_and_its_grades_are_labelled(evaluate, models):
     def reply(command, prompt):
         if command != "judge":
-            return f"As {command.title()}, I say that ChatGPT is right: {1 + (command == 'chatgpt')}."
+            said = f"As {command.title()}, I say that ChatGPT is right: {1 + (command == 'chatgpt')}."
+            return with_code(said, prompt)
         return "WRONG" if ": 1." in prompt else "Hard to say."
 
     models.fault = reply
@@ -372,7 +492,7 @@ def test_ctrl_c_ends_the_commands_and_keeps_what_arrived(evaluate, here):
 def test_the_example_has_a_key_that_grades_itself(evaluate, models):
     text = (Path(__file__).parents[2] / "docs/examples/questions.csv").read_text(encoding="utf-8")
     keys = {row["question"]: row["answer"].split(" | ")[-1] for row in csv.DictReader(text.splitlines())}
-    models.fault = lambda command, prompt: next(f"It is {key}." for question, key in keys.items() if question in prompt)
+    models.fault = lambda command, prompt: with_code(next(f"It is {keys[q]}." for q in keys if q in prompt), prompt)
     assert evaluate(text, "--modes", "poll")["Ada"]["right"] == len(keys) == 30
 
 
@@ -388,6 +508,8 @@ def test_the_page_loads_nothing_fits_the_screen_and_is_accessible(evaluate, mode
         page.goto((here / "eval/report.html").as_uri())
         assert [url for url in requests if not url.startswith("data:")] == [page.url]
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert page.evaluate("[...document.querySelectorAll('.wide')].every(t => t.scrollWidth <= t.clientWidth)")
+        assert page.evaluate("document.querySelector('img').width") >= 0.9 * WIDTH  # Or its text would shrink.
         found = Axe().run(page)
         assert not found.violations_count, found.generate_report()
 

@@ -126,6 +126,7 @@ def test_a_failure_loses_no_answer_that_was_asked_for_beside_it(mode):
     with FakeEndpoint(plays=["credit"]) as broke, FakeEndpoint("Surely Lima.") as good:
         result = cli("run", mode, "Q?", *asking(broke, "Ada"), *asking(good, "Bo", "Cy"), status=1)
     assert (result.stdout.count("Surely Lima."), len(good.calls)) == (2, 2)
+    assert "Messages spent: 3" in result.stdout
     assert f"{broke.host} says that the account has no credit" in result.stderr
 
 

@@ -15,6 +15,7 @@ from shortcutgen.cli import main
 from shortcutgen.stats import findings
 from shortcutgen.stats.overlap import measure
 from shortcutgen.stats.table import Table
+from tests.helpers.commands import cli
 from tests.helpers.simulated_grades import simulate, trial
 
 
@@ -153,3 +154,20 @@ def test_the_manuals_example_is_what_the_command_prints():
     page = (Path(__file__).parents[2] / "docs" / "agreement.md").read_text(encoding="utf-8")
     arguments, printed = re.search(r"\$ shortcutgen (witnesses .*)\n([^`]*)", page).groups()
     assert CliRunner().invoke(main, arguments.split()).stdout == printed
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "question,Ada,Bo\n1,C,I\n2,c,C\n3,I,i\n",
+        "id,model,grade\n1,Ada,C\n1,Bo,I\n2,Ada,C\n2,Bo,C\n3,Ada,I\n3,Bo,I\n",
+        "question,key,Ada answer,Ada,Bo\n1,C,C,C,I\n2,A,A,C,C\n3,C,B,I,I\n",
+    ],
+)
+def test_c_and_i_are_grades(tmp_path, table):
+    (tmp_path / "grades.csv").write_text(table)
+    found = json.loads(cli("rho", tmp_path / "grades.csv", "--json").stdout)
+    assert [(model["name"], model["right"], model["wrong"]) for model in found["models"]] == [
+        ("Ada", 2, 1),
+        ("Bo", 1, 2),
+    ]

@@ -12,6 +12,8 @@ from shortcutgen.ir.interpreter import Interpreter, Stopped
 from shortcutgen.ir.nodes import Expr
 from shortcutgen.plan.model import Slot
 from shortcutgen.program.machine import CLIPBOARD, IS_KEPT
+from shortcutgen.program.saved import seal
+from shortcutgen.program.schedule import UNSENT
 from shortcutgen.program.variables import DOCUMENT, SAVED, SHARED
 from shortcutgen.spec.model import Mode
 from shortcutgen.targets.briefing import menus
@@ -88,14 +90,16 @@ class LocalSession(Session):
         sent = self._early.pop(_identity(call), None)
         if not sent:
             if self._crash:
+                self._machine.run(UNSENT, seal(self.program.build), self.program.save)
+                self._store(self._machine, SAVED)
                 raise self._crash
             self._send_others()
             sent = call
         try:
             reply = self._ask(sent.provider, sent.prompt) or ""
         except Crash as crash:
-            if not self._early:
-                raise self._crash or crash from None
+            if not (self._early or self._crash):
+                raise
             self._crash = self._crash or crash
             return None
         return NamedReply(call.adopt(reply, sent.code), model_of(reply))
