@@ -47,7 +47,7 @@ _KIND = ahead(
     maybe(not_ahead(_BULLET), INDENT, _OPEN, INDENT), group("kind", maybe(not_ahead(_ITEM_SIGN), "[-*#>`~|]"))
 )
 # Only an item, whose kind is empty, goes on in indented lines.
-_ITEM_GOES_ON = _LINE_BREAKS + not_ahead(_BLOCK_AHEAD) + same("kind") + r"(?<=»)[ \t]{2}"
+_ITEM_GOES_ON = _LINE_BREAKS + not_ahead(_BLOCK_AHEAD) + same("kind") + behind(_CLOSE) + r"[ \t]{2}"
 _BLOCK: Rule = (
     either(_LINE_BREAKS, _LINE_START)
     + ahead(_BLOCK_AHEAD)
@@ -103,7 +103,7 @@ _CLOSING = not_ahead(after(r"[\s(]")) + either(
 )
 _EMPHASISED = until(_SAME, _TEXT_END, f"{_OPEN}[()]")
 # A quotation can hold one end of a bold passage. `**kwargs` and a footnote's `mg**` are something else.
-_BOLD_TO_TEXT_END = _WORD_START + token(r"\*\*") + before(r"[A-Z\u00C0-\u1FFF\u3040-\uD7A3]")
+_BOLD_TO_TEXT_END = not_ahead(after(r"[^\s»]")) + token(r"\*\*") + before(r"[A-Z\u00C0-\u1FFF\u3040-\uD7A3]")
 _BOLD_TO_TEXT_END += until(token(r"\*\*"), _TEXT_END, f"{_OPEN}[()]") + _TEXT_END
 _BOLD_FROM_EARLIER = ahead(token(r"\*\*")) + after("[.!?。！？؟।]") + token(r"\*\*") + _WORD_END
 _PAIR = _OPENING + _SAME + not_ahead(before(either(r"\s", _SAME))) + _EMPHASISED + _CLOSING
@@ -146,6 +146,7 @@ _DROPPED = either(
         _BOLD_FROM_EARLIER,
     ),
     NEWLINE + INDENT + FENCE + "[`~]{0,6}" + INDENT + _CLOSE,
+    r"\r" + ahead(r"\n"),
     NOTHING_DIRECTED,
 )
 _Pair = tuple[str, str]
@@ -208,7 +209,6 @@ _SIMPLE = {
     **_inline(bold=_BOLD, italic=_ITALIC, code=("<tt>", "</tt>"), pointed=("<u>", "</u>"), line_break="<br>"),
     **_ESCAPES,
     "\n": "<br>",
-    "\r\n": "<br>",
     "  ": "&nbsp;&nbsp;",
     "\t": "&nbsp;" * 4,
     **_block([""], "<div>", "</div>", seam="<br>"),
@@ -229,15 +229,10 @@ def _written(text: Expr, stages: Iterable[Rule], table: Mapping[str, str]) -> Ex
     return text
 
 
-def as_html(text: Expr, *, simple: bool = False, links: bool = True) -> Expr:
+def as_html(text: Expr, *, simple: bool = False) -> Expr:
     """The report as HTML, with its signs still in it. With `simple`, only what Android's Html.fromHtml shows."""
-    linking = (_ADDRESS,) if links and not simple else ()
+    linking = () if simple else (_ADDRESS,)
     return _written(text, (_BLOCK, _CELLS, _EMPHASIS, _EMPHASIS, *_DIRECTION, *linking), _SIMPLE if simple else _STYLED)
-
-
-def unlinked(html: Expr) -> Expr:
-    """For where only the run knows that there may be no link."""
-    return replace(html, either('<a class="md-link"[^>]*>', "</a>"))
 
 
 def as_plain(text: Expr) -> Expr:
