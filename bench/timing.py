@@ -26,9 +26,11 @@ from shortcutgen.common.columns import aligned
 from shortcutgen.common.resources import SHIPPED_LANGUAGES
 from shortcutgen.program.opening import LONGEST_DOCUMENT
 from shortcutgen.targets.table import PLAYABLE
+from tests.helpers.fake_endpoint import FakeEndpoint
 from tests.helpers.fake_signer import ROOT, FakeService
 
 COMMAND = [sys.executable, "-m", "shortcutgen"]
+ANSWER_SECONDS = 2
 # All that an unsigned build imports. Most of pydantic is loaded only when a model is defined.
 LIBRARIES = """
 import babel.lists, click, filelock, ifaddr, jinja2, platformdirs, png, pydantic, qrcode, ruamel.yaml
@@ -119,6 +121,12 @@ def runs(folder: Path, seed: int) -> Iterator[Case]:
         yield from (Case(f"run on {key}, {size}", folder.name, [*command, "--target", key]) for key in PLAYABLE)
 
 
+def blind_calls(url: str) -> Iterator[Case]:
+    for models in (3, 6):
+        asks = (f"--ask=Model {number}={url}#small" for number in range(models))
+        yield Case(f"run, {models} endpoints of {ANSWER_SECONDS} s", "usual", [*COMMAND, "run", "poll", "Why?", *asks])
+
+
 def earlier(work: Path, commit: str) -> Iterator[Case]:
     """The same inputs, given to another commit of this repository."""
     tree = work / "earlier"
@@ -158,7 +166,11 @@ def main() -> None:
     parser.add_argument("--only", default="")
     parser.add_argument("--against")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name, FakeService(delay=SIGNING_SECONDS) as service:
+    with (
+        tempfile.TemporaryDirectory() as name,
+        FakeService(delay=SIGNING_SECONDS) as service,
+        FakeEndpoint(delay=ANSWER_SECONDS) as endpoint,
+    ):
         work = Path(name)
         # Bytecode is cached, as it is after `pip install`.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -169,7 +181,12 @@ def main() -> None:
         compared = earlier(work, options.against) if options.against else ()
         found = {
             case.name: measure(case, work, options.repeats)
-            for case in (*cases(work, service.url), *runs(work / "usual", options.seed), *compared)
+            for case in (
+                *cases(work, service.url),
+                *runs(work / "usual", options.seed),
+                *blind_calls(endpoint.url),
+                *compared,
+            )
             if re.search(options.only, case.name) or case.name.startswith("import")
         }
         if re.search(options.only, "serve"):

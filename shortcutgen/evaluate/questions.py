@@ -54,6 +54,8 @@ def read_questions(path: Path, *, need_keys: bool) -> tuple[list[Question], list
             raise UserError(f"{path}:{row.line}: the limit for a cell is {MAX_CHARACTERS:,} characters.")
         if not question.text or (len(row.cells) == 1 and row is rows[-1] and need_keys):
             notes.append(f"{path}:{row.line} is left out: it has no {'answer' if question.text else 'question'}.")
+        elif row is rows[-1] and words.is_totals_label(question.text):
+            notes.append(f"{path}:{row.line} is left out: it holds a total.")
         elif (first := questions.setdefault(question.text, question)) is not question:
             if first.key != question.key:
                 raise UserError(f"{path}:{row.line}: line {first.line} has the same question with another answer.")
