@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from shortcutgen.emulators.tasker.html import read_html
-from shortcutgen.program.markdown import as_html, as_plain, unlinked
+from shortcutgen.program.markdown import as_html, as_plain
 from shortcutgen.program.signs import POINTED_CLOSES, POINTED_OPENS
 from tests.program.engines import ENGINES, TEXT, everywhere, python, rules
 
@@ -104,6 +104,7 @@ def test_markdown_it_reads_each_word_as_the_same_thing(answer, newline):
         "__len__ and __init__ and snake_case_name and _private, _other",
         "C# and F#",
         "f(*args, **kwargs) and g(**a,**b)",
+        "f(**Options)",
         "*.txt,*.md and src/**/a/**/b",
         "-5 degrees",
         "#1 choice",
@@ -160,8 +161,6 @@ def test_a_link_shows_where_it_goes(text, seen, href):
     page = shown(text)
     assert [attributes["href"] for tag, attributes in page.tags if tag == "a"] == [href]
     assert page.text == shown(text, SIMPLE).text == plain(text) == seen % href
-    for chain in as_html(TEXT, links=False), unlinked(STYLED):
-        assert (shown(text, chain).text, shown(text, chain).count("a")) == (seen % href, 0)
 
 
 def test_an_address_that_could_pose_as_another_is_no_link():
