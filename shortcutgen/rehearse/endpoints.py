@@ -106,10 +106,11 @@ class Remote:
         if self.key:
             headers["Authorization"] = f"Bearer {self.key}"
         data = bytearray()
+        verify = self.endpoint.url.startswith("https:") and _trusted()  # Plain http has no certificate to check.
         try:
             use_proxy = httpx.URL(self.endpoint.url).host not in SAME_MACHINE
             async with (
-                httpx.AsyncClient(headers=headers, timeout=None, trust_env=use_proxy, verify=_trusted()) as client,
+                httpx.AsyncClient(headers=headers, timeout=None, trust_env=use_proxy, verify=verify) as client,
                 client.stream("POST", self.endpoint.address, json=request, follow_redirects=False) as response,
             ):
                 async for chunk in response.aiter_raw():
