@@ -47,6 +47,7 @@ SCENES = (
     Scene("The longest document", document=True),
     Scene("Six providers", providers=inputs.SIX),
     Scene("The last three at once", providers=inputs.SIX, answers=2500, document=True),
+    Scene("A follow-up of the longest document", document=True, follow_ups=1),
     Scene("A tenth follow-up", follow_ups=10),
 )
 
@@ -55,7 +56,7 @@ def last_launch(scene: Scene, session: Any, share: Callable[[str], object], seed
     """Plays all that leads up to the run that is measured."""
     rng = random.Random(seed)
     apps = inputs.apps(rng, scene.answers)
-    document = share(inputs.text(rng, 10_000)[: LONGEST_DOCUMENT - 1000]) if scene.document else None
+    document = share(inputs.text(rng, LONGEST_DOCUMENT // 4)[: LONGEST_DOCUMENT - 1000]) if scene.document else None
 
     def launch(number: int) -> Run:
         question = f"{'+ ' * bool(number)}{inputs.prose(rng, scene.question)}?"

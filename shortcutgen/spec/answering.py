@@ -8,6 +8,6 @@ ANSWERING = "FollowUp"  # Its key. No other mode's has a capital.
 
 
 def answering_mode(language: Language) -> Mode:
-    speaker = Speaker(EACH, persona="", prompt=(Hole(QUESTION),))
+    speaker = Speaker(EACH, persona="", prompt=(language.say("phone.follow_up.prompt") + "\n", Hole(QUESTION)))
     step = Step("answers", language.say("modes.answer"), (speaker,), words=None, anchor=None, continues=None, rounds=1)
     return Mode(ANSWERING, language.say("phone.follow_up.title"), about="", steps=(step,), show=(step.id,))
