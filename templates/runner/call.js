@@ -7,7 +7,7 @@ screens.call = () => {
   ({ calls } = course(record));
   call = currentCall(calls);
   const { machine, provider, name } = call;
-  $("trail").replaceChildren(...calls.map(trailStop));
+  $("trail").replaceChildren(...calls.map((one) => trailStop(one, one === call)));
   const cards = record.steps.map(stepCard);
   $("last-step").replaceChildren(...cards.slice(-1));
   $("earlier-steps").replaceChildren(...cards.slice(0, -1));
@@ -23,9 +23,9 @@ screens.call = () => {
   showProgress();
 };
 
-function trailStop(one) {
+function trailStop(one, isNow) {
   const stop = (className, text) => element("li", { className }, text);
-  if (one === call) return Object.assign(stop("now", one.name), { ariaCurrent: "step" });
+  if (isNow) return Object.assign(stop("now", one.name), { ariaCurrent: "step" });
   if (!one.step) return stop("", one.name);
   return isAnswer(one.step) ? stop("done", one.name) : stop("missed", say("missed", one));
 }

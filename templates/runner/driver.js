@@ -7,8 +7,11 @@
 //   question, form   what was asked. `form` is {mode, ticked} and any of `inputs` (texts, by name), `document`,
 //                    `attached`, and `follows` (see followup.js)
 //   seed             for the program's random choices, and for the seals
-//   steps            what came of each call: {seal, move, reply} to play it, and the rest to show it
-//   messages         the {seal, provider, name} of each prompt that has left the page
+//   steps            what came of each call: {seal, move, reply, model} to play it, and the rest to show it. Only an
+//                    endpoint's reply has a `model`, which is empty if the endpoint named none
+//   messages         the {seal, provider, name} of each prompt that the person has taken from the page
+//   requests         the {seal, provider} of each prompt that the page has sent to an endpoint
+//   byHand           the place of each call that the person carries although its provider has an endpoint
 //   undone           the digest of each reply that was undone
 //   at, draft        when the run last moved, and what is in the answer box
 
@@ -21,7 +24,7 @@ const isAnswer = (step) => step.reply && !step.declined;
 
 function begun(question, form) {
   const seed = Math.floor(Math.random() * 2 ** 32);
-  const nothingYet = { steps: [], messages: [], undone: [], draft: "" };
+  const nothingYet = { steps: [], messages: [], requests: [], byHand: [], undone: [], draft: "" };
   return { program: build.program, question, form, seed, at: Date.now(), ...nothingYet };
 }
 
@@ -36,26 +39,38 @@ function openingVariables({ question, form }) {
 
 // Every call of the run in the program's order, supposing that each call without a step will be answered. A call is
 // {seal, provider, name, blind, step}, with `place`, which a second try shares, and the `machine` that is making it.
-// `end` is the machine after the last.
+// `end` is the machine after the last. A program that offers more calls than any mode can have is `stalled`.
 //
 // A blind call's seal depends on no other call, so its prompt and its step hold whatever becomes of the others. Any
 // other seal depends on all that came before.
 function course(run) {
+  if (!courses.has(run.steps)) courses.set(run.steps, played(run));
+  return courses.get(run.steps);
+}
+
+const courses = new WeakMap(); // By the run's list of steps, which is replaced whenever the course changes.
+
+function played(run) {
   const machine = new Machine(build.parts, openingVariables(run), run.at, run.seed).run("begin", "load", "next");
   const opening = machine.variables.seal;
   const calls = [];
   for (; machine.get("calling"); machine.run("next")) {
+    if (calls.length > run.steps.length + build.mostMessages) return { calls, stalled: true };
     const [place, blind] = [machine.variables.call, machine.get("blind")];
     const tries = calls.filter((call) => call.place === place).length;
     const seal = digest([run.seed, place, tries, blind ? opening : machine.variables.seal].join(" "));
     const step = run.steps.find((one) => one.seal === seal);
     const { key: provider, name } = providerOf(machine);
     calls.push({ seal, provider, name, blind, step, place, machine: machine.fork({ seal }) });
-    const played = step && step.move !== "stop";
-    Object.assign(machine.variables, { seal, reply: played ? step.reply : `answer ${seal}` });
-    machine.run(played ? step.move : "take");
+    play(machine, step && !isStop(step) ? step : { seal, move: "take", reply: `answer ${seal}` });
   }
   return { calls, end: machine };
+}
+
+function play(machine, { seal, move, reply, model }) {
+  Object.assign(machine.variables, { seal, reply, model });
+  if (model) machine.run("name_model");
+  machine.run(move);
 }
 
 const codeOf = ({ seal }) => seal.slice(0, build.codeLength);
@@ -63,6 +78,8 @@ const isStop = (step) => step?.move === "stop";
 
 // The call that the person is at. A run that has none is over.
 const currentCall = (calls) => (calls.some(({ step }) => isStop(step)) ? undefined : calls.find(({ step }) => !step));
+
+const goesToEndpoint = (run, call) => Boolean(providerOf(call.machine).api) && !run.byHand.includes(call.place);
 
 const wasSent = (run, { seal }) => run.messages.some((message) => message.seal === seal);
 
@@ -90,17 +107,18 @@ function kindOfReply(call, reply) {
 
 // The run with those of these steps that still belong to one of its calls.
 function withSteps(run, steps) {
-  const kept = course({ ...run, steps }).calls.flatMap(({ step }) => step ?? []);
+  const { calls, stalled } = course({ ...run, steps });
+  const kept = stalled ? [...steps] : calls.flatMap(({ step }) => step ?? []);
   return { ...run, steps: kept, at: Date.now(), draft: "" };
 }
 
-// `move` is take, skip, stop or again. Taking no reply means that there was none. `again` asks once more without
+// `move` is take, skip, fail, stop or again. Taking no reply means that there was none. `again` asks once more without
 // counting a failed try.
-function moved(run, call, move, reply = "") {
+function moved(run, call, move, reply = "", model = undefined) {
   const { seal, provider, name } = call;
   const trial = cleaned(call, reply);
-  const step = { seal, move, reply: trial.variables.reply, provider, name, declined: trial.get("declined") };
-  const counted = reply ? sent(run, call) : run;
+  const step = { seal, move, reply: trial.variables.reply, model, provider, name, declined: trial.get("declined") };
+  const counted = reply && model === undefined ? sent(run, call) : run;
   return withSteps(counted, [...run.steps.filter((one) => one.seal !== seal), step]);
 }
 
@@ -119,9 +137,9 @@ function wordsOf({ reply }) {
 function stopped(calls) {
   const [stop, ...later] = calls.slice(calls.findIndex(({ step }) => !step || isStop(step)));
   const machine = stop.machine.fork().run("stop");
-  for (const { place, seal, step } of later.filter((call) => call.step && !isStop(call.step))) {
-    Object.assign(machine.variables, { call: place, seal, reply: step.reply });
-    machine.run(step.move);
+  for (const { place, step } of later.filter((call) => call.step && !isStop(call.step))) {
+    machine.variables.call = place;
+    play(machine, step);
   }
   return machine.run("next");
 }
@@ -130,8 +148,8 @@ function stopped(calls) {
 // empty in a build of plain results.
 function resultOf(run) {
   const { calls, end } = course(run);
-  const machine = run.steps.some(isStop) ? stopped(calls) : end;
-  for (const { provider } of run.messages) {
+  const machine = run.steps.some(isStop) ? stopped(calls) : end.fork();
+  for (const { provider } of [...run.messages, ...run.requests]) {
     machine.variables.provider = provider;
     machine.run("count");
   }

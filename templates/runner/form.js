@@ -114,26 +114,27 @@ function showStart(name) {
   $("start-how").hidden = $("start-only").hidden = !name;
 }
 
-let firstAsked; // The name of the model that the form would ask first.
+let firstAsked; // The name of the model that the form would ask first, unless the page asks it by itself.
 
 function showCosts() {
   const { mode, ticked } = choices();
   const enough = ticked.length >= 2;
   for (const { key } of build.modes) {
-    const planned = enough ? course(begun("x", { mode: key, ticked })).calls : [];
+    const trial = enough && course(begun("x", { mode: key, ticked }));
+    const planned = trial && !trial.stalled ? trial.calls : [];
     const names = planned.map(({ name }) => name);
-    $(`cost-${key}`).textContent = enough ? say("messages", { count: names.length }) : "";
+    $(`cost-${key}`).textContent = names.length ? say("messages", { count: names.length }) : "";
     if (key !== mode) continue;
     const idle = build.providers.filter(({ key, name }) => ticked.includes(key) && !names.includes(name));
     $("route").textContent = enough ? names.join(say("then")) : say("too_few");
     $("standby").textContent = say("standby", { names: listed(idle.map(({ name }) => name)) });
-    $("standby").hidden = !enough || !idle.length;
+    $("standby").hidden = !names.length || !idle.length;
     const readers = new Set(planned.filter(({ machine }) => machine.get("sees_question")).map(({ name }) => name));
     const others = build.providers.filter(({ key, name }) => ticked.includes(key) && !readers.has(name));
     $("document-to").textContent = !enough ? "" : say(others.length ? "document_to_some" : "document_to", {
       names: listed([...readers]), others: listed(others.map(({ name }) => name)),
     });
-    [firstAsked] = names;
+    firstAsked = planned.length && !providerOf(planned[0].machine).api ? names[0] : undefined;
   }
 }
 
@@ -177,7 +178,7 @@ function begin(parent) {
   if (fault) return showFault(...fault);
   const id = `q${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
   changeForm({}); // First, since that makes room.
-  writeRecord(id, { ...run, page: PAGE_VERSION });
+  saveRun(id, { ...run, page: PAGE_VERSION });
   navigator.storage?.persist?.();
   go({ id });
   return true;
@@ -242,8 +243,8 @@ function addShared(text) {
 $("modes").append(...build.modes.map(({ key, title, about }) => choice(
   "radio", "mode", key, title, element("small", { id: `cost-${key}`, className: "cost" }), element("small", {}, about),
 )));
-$("providers").append(...build.providers.map(({ key, name, maker }) => (
-  choice("checkbox", "provider", key, name, element("small", {}, maker))
+$("providers").append(...build.providers.map(({ key, name, maker, api }) => (
+  choice("checkbox", "provider", key, name, element("small", {}, api ? sayOfEndpoint("page.at", api) : maker))
 )));
 $("form").oninput = ({ target }) => {
   const isChoice = ["mode", "provider", "links"].includes(target.name);

@@ -7,6 +7,7 @@ onstorage = ({ key }) => {
   if (key && !key.startsWith(`${PREFIX}q`)) return;
   if (!record) screens[screenFor(record)]();
   else if (isShowing("call") && isCurrent()) showProgress();
+  else if (isShowing("asking") && isCurrent()) screens.asking();
 };
 
 await findVersions();

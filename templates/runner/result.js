@@ -23,6 +23,12 @@ function plainCards({ text, parts }) {
   });
 }
 
+function whoWasCarried(steps) {
+  if (steps.every(({ model }) => model === undefined) && !record.requests?.length) return $("carried").dataset.usual;
+  const names = new Set(steps.filter((step) => isAnswer(step) && step.model === undefined).map(({ name }) => name));
+  return names.size ? say("carried_some", { names: listed([...names]) }) : "";
+}
+
 screens.result = () => {
   const { result } = record;
   if (result.html) resultRoot.innerHTML = resultPolicy.createHTML(result.html);
@@ -31,6 +37,7 @@ screens.result = () => {
   const thread = keptThreads().find((records) => records.some(({ id }) => id === shownId()));
   $("thread").hidden = thread.length < 2;
   listThreads($("thread"), [thread]);
+  $("carried").textContent = whoWasCarried(record.steps);
   $("kept").textContent = say(store.outlivesTab(shownId()) ? "kept" : "not_kept");
   $("reopen").hidden = !isPlayable(record);
   $("reopen").open = false;

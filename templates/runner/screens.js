@@ -1,5 +1,6 @@
 // Going from screen to screen. history.state holds the `id` of the record on show, or the name of a `list`.
 
+/** @type {Record<string, () => void>} */
 const screens = {}; // By the id of its section, the function that fills a screen.
 const shownId = () => history.state?.id;
 const isShowing = (screen) => document.body.dataset.screen === screen;
@@ -15,7 +16,9 @@ function go(state = {}) {
 
 function screenFor(record) {
   if (!record) return history.state?.list ?? "ask";
-  return record.result ? "result" : isPlayable(record) ? "call" : "stray";
+  if (record.result) return "result";
+  if (!isPlayable(record) || course(record).stalled) return "stray";
+  return goesToEndpoint(record, currentCall(course(record).calls)) ? "asking" : "call";
 }
 
 function show() {
@@ -24,6 +27,7 @@ function show() {
   const screen = screenFor(record);
   for (const message of document.querySelectorAll(".message")) message.textContent = "";
   $("doubt").close();
+  if (build.providers.some(({ api }) => api)) requestOpenCalls(); // Any other page lacks that code.
   screens[screen]();
   for (const section of document.querySelectorAll("main > section")) section.hidden = section.id !== screen;
   document.body.dataset.screen = screen;
@@ -51,6 +55,15 @@ function isCurrent() {
   return current;
 }
 
+const movedHere = new Set(); // The id of each run that this tab has begun or moved.
+
+// With its result, if it has no call left.
+function saveRun(id, run) {
+  const { calls, stalled } = course(run);
+  writeRecord(id, stalled || currentCall(calls) ? run : { ...run, result: resultOf(run) });
+  movedHere.add(id);
+}
+
 // Replaces the run on show with what `change` makes of it. The person is asked before it loses any answer but `meant`.
 function changeRun(change, meant) {
   if (!isCurrent()) return;
@@ -58,7 +71,7 @@ function changeRun(change, meant) {
   const stays = ({ seal }) => seal === meant?.seal || run.steps.some((step) => step.seal === seal);
   const lost = new Set(record.steps.filter((step) => isAnswer(step) && !stays(step)).map(({ name }) => name));
   if (lost.size && !confirm(say("confirm_lost", { names: listed([...lost]) }))) return;
-  writeRecord(shownId(), currentCall(course(run).calls) ? run : { ...run, result: resultOf(run) });
+  saveRun(shownId(), run);
   show();
 }
 

@@ -1,4 +1,4 @@
-// A record that cannot go on here: another version began it, or it is damaged.
+// A record that cannot go on here: another version began it, it is damaged, or its program has stalled.
 
 // As pairs of heading and text.
 function remains({ foreign, question, form, steps, draft }) {
@@ -15,7 +15,9 @@ screens.stray = () => {
   $("stray-text").replaceChildren(...remains(record).map(([heading, text]) => (
     element("article", { className: "card" }, element("h3", {}, heading), prose(text))
   )));
-  $("stray-why").hidden = $("again-stray").hidden = Boolean(record.foreign);
+  $("again-stray").hidden = Boolean(record.foreign);
+  $("stalled").hidden = !isPlayable(record);
+  $("stray-why").hidden = Boolean(record.foreign) || isPlayable(record);
 };
 
 function copyRemains() {

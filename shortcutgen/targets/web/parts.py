@@ -1,5 +1,7 @@
 """The program as data for templates/runner/machine.js and driver.js, in a browser or any other JavaScript engine."""
 
+from dataclasses import replace
+
 from shortcutgen.ir import nodes as ir
 from shortcutgen.ir.json import Json, blocks_json, values_json
 from shortcutgen.plan.model import Plan
@@ -9,7 +11,8 @@ from shortcutgen.program.prompts import is_prompt
 from shortcutgen.program.records import head, later, record
 from shortcutgen.program.schedule import LAST_TRY, UNSENT, about_call
 from shortcutgen.program.variables import CALL, DOCUMENT, LAST, LOG, OFFERS, QUESTION, REPLY, TEXTS
-from shortcutgen.spec.model import LONGEST_LINK
+from shortcutgen.spec.model import LONGEST_LINK, Endpoint, Provider
+from shortcutgen.targets.endpoints import endpoint_data
 
 LONGEST_TEXT = 200_000  # Of a question or an answer. A browser stores about five million characters for a site.
 
@@ -30,11 +33,9 @@ def runner_data(program: Program) -> dict[str, object]:
         "program": program.build,
         "history": project.history,
         "modes": list(map(_mode, program.plans)),
-        "providers": [
-            {"key": p.key, "name": p.name, "maker": p.maker, "url": p.web and p.web.url, "link": p.web and p.web.link}
-            for p in sorted(program.roster, key=lambda provider: provider not in council)
-        ],
+        "providers": list(map(_provider, sorted(program.roster, key=lambda provider: provider not in council))),
         "council": [provider.key for provider in council],
+        "mostMessages": program.most_messages,
         "longestLink": LONGEST_LINK,
         "codeLength": replies.CODE_LENGTH,
         "groupedNumber": _GROUPED_NUMBER,
@@ -42,6 +43,17 @@ def runner_data(program: Program) -> dict[str, object]:
         "longestDocument": opening.LONGEST_DOCUMENT,
         "parts": _blocks(program) | _values(program),
     }
+
+
+def endpoint_of(provider: Provider) -> Endpoint | None:
+    """A page's policy cannot name an IPv6 address, so the same machine goes by its name."""
+    return provider.api and replace(provider.api, url=provider.api.url.replace("://[::1]", "://localhost", 1))
+
+
+def _provider(provider: Provider) -> dict[str, object]:
+    web, api = provider.web, endpoint_of(provider)
+    ways = {"url": web and web.url, "link": web and web.link, "api": api and endpoint_data(api)}
+    return {"key": provider.key, "name": provider.name, "maker": provider.maker, **ways}
 
 
 def _mode(plan: Plan) -> dict[str, object]:
@@ -65,6 +77,8 @@ def _blocks(program: Program) -> dict[str, Json]:
         "without_sign": (opening.WITHOUT_PLUS,),
         "count": (ir.append(LOG, ir.replace(_PROVIDER, keys.WHO.found, record(keys.ASKED(keys.WHO.written)))),),
         "skip": (replies.drop(keys.Why.SKIPPED),),
+        "fail": (replies.drop(keys.Why.FAILED),),
+        "name_model": (replies.NAME_MODEL,),
         "stop": replies.STOP,
         "finish": program.finish,
     }

@@ -1,0 +1,49 @@
+"""A web page whose providers have endpoints, all of it served on loopback."""
+
+import threading
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from http.server import ThreadingHTTPServer
+from typing import NamedTuple
+
+from tests.helpers.councils import project
+from tests.helpers.fake_endpoint import FakeEndpoint
+from tests.helpers.web_session import web_file
+from tests.publish.conftest import PlainHost
+
+KEY = "sk-0123456789abcdef"
+SETTINGS = """\
+providers:
+  - {{name: Ada, fragility: 9, api: {{url: "{ada}", model: ada-1}}, web: {{url: "https://ada.test/"}}}}
+  - {{name: Bo, fragility: 6, api: {{url: "{bo}", model: bo-1, key: false}}}}
+  - {{name: Cy, fragility: 3, api: {{url: "{cy}", model: cy-1, key: false}}}}
+  - {{name: Dee, fragility: 10, web: {{url: "https://dee.test/"}}}}
+"""
+
+
+class Served(NamedTuple):
+    """Ada needs a key and has a chat site too. Bo and Cy have only an endpoint, and Dee only a site."""
+
+    url: str
+    ada: FakeEndpoint
+    bo: FakeEndpoint
+    cy: FakeEndpoint
+
+    def reset(self):
+        for server, answer in (self.ada, "Lima."), (self.bo, "It is Lima."), (self.cy, "Lima, I think."):
+            server.answer, server.plays, server.calls = answer, ["good"], []
+            server.model, server.delay, server.cors = None, 0, True
+
+
+@contextmanager
+def served(folder, **flags):
+    with ExitStack() as stack:
+        ada, bo, cy = (stack.enter_context(FakeEndpoint(key=key)) for key in (KEY, None, None))
+        settings = SETTINGS.format(ada=ada.url, bo=bo.url, cy=cy.url)
+        (folder / "index.html").write_bytes(web_file(project(settings=settings, **flags)))
+        host = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), partial(PlainHost, directory=folder)))
+        threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
+        stack.callback(host.shutdown)
+        site = Served(f"http://127.0.0.1:{host.server_port}/index.html", ada, bo, cy)
+        site.reset()
+        yield site
