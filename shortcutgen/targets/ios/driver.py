@@ -54,9 +54,8 @@ def _with_files(out: Shortcut, program: Program, state_file: str) -> None:
     out.store(SAVED, read_file(out, state_file))
     # A box that quoted the file would make the file a source of every question, and iOS would ask about that too.
     out.run(If(filled(SAVED), (*program.restore_without_reminder, If(filled(LOG), program.resume))))
-    with out.branch(filled(LOG), holds=False):
-        if not program.menu:
-            out.run(Set(REMINDER, "\n\n" + program.language.say("phone.follow_up.sign")))
+    sign = "\n\n" + program.language.say("phone.follow_up.sign")
+    with out.branch(filled(LOG), holds=False), nullcontext() if program.menu else out.bound(REMINDER, sign):
         _start(out, program)
     out.run(*program.load, Set(_PATH, state_file))
     out.clear(REPORT)

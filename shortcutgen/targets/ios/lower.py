@@ -74,7 +74,7 @@ class Shortcut:
         self._issued = 0
         self._takes_input = False
         self._loops = 0
-        self._bound: dict[ir.Var, Reference] = {}
+        self._bound: dict[ir.Var, str | Reference] = {}
 
     def to_bytes(self) -> bytes:
         workflow = {
@@ -122,9 +122,9 @@ class Shortcut:
         self.store(var, self.get("nothing", "Nothing"))
 
     @contextmanager
-    def bound(self, var: ir.Var, reference: Reference) -> Iterator[None]:
-        """Inside, the variable stands for this reference."""
-        self._bound[var] = reference
+    def bound(self, var: ir.Var, value: str | Reference) -> Iterator[None]:
+        """Inside, the variable stands for this text or reference, which spares the actions that would set it."""
+        self._bound[var] = value
         yield
         del self._bound[var]
 

@@ -76,7 +76,8 @@ class _Driver:
         with task.branch(because(WITH_FILE)):
             task.run(append(opening.ASIDE, "\n\n", say("file_follows")), opening.ATTACH)
             task.otherwise()
-            task.run(append(opening.ASIDE, "\n\n", say("file_offer")))
+            with task.branch(is_set(SHARED_TEXT), holds=False):
+                task.run(append(opening.ASIDE, "\n\n", say("file_offer")))
         with task.branch(is_set(SHARED_TEXT)):
             task.assign(local(SHARED), SHARED_TEXT)
             task.run(*program.shared)
