@@ -24,7 +24,7 @@ def command(modes: tuple[str, ...], **settings: Any) -> None:
     from shortcutgen.check.examine import examine
     from shortcutgen.check.report import report
     from shortcutgen.common.errors import UserError
-    from shortcutgen.rehearse.rehearsal import reachable, unreached
+    from shortcutgen.rehearse.rehearsal import reachable, unplayable, unreached
     from shortcutgen.spec.project import load_project
 
     project = load_project(modes, **settings)
@@ -32,10 +32,12 @@ def command(modes: tuple[str, ...], **settings: Any) -> None:
     for note in unreached(project):
         click.echo(note)
     rehearsals = reachable(project)
+    unchecked = "".join(f" But {each.target.label} was NOT checked. {each.lacks}" for each in unplayable(project))
     if not rehearsals:
-        raise UserError("There is no phone file to check.")
+        lacking = (each.lacks for each in unplayable(project))
+        raise UserError(" ".join(lacking) or "There is no phone file to check.")
     findings = examine(rehearsals, lambda runs: echo_notes(f"Playing {runs:,} runs..."), os.cpu_count() or 1)
     click.echo("\n".join(report(rehearsals, findings)))
     if any(finding.failed for finding in findings):
         raise UserError("Some runs failed. Do not hand this build out.")
-    click.echo(f"All {sum(len(finding.case.trials) for finding in findings):,} emulated runs passed.")
+    click.echo(f"All {sum(len(finding.case.trials) for finding in findings):,} emulated runs passed.{unchecked}")

@@ -17,9 +17,13 @@ def reachable(project: Project) -> list[Rehearsal]:
 
 
 def unreached(project: Project) -> list[str]:
-    """What the user should know where a phone cannot ask the whole council, or cannot be played."""
-    notes = (note for rehearsal in _phones(project) for note in (rehearsal.compiled.reach.note, rehearsal.lacks))
-    return list(dict.fromkeys(filter(None, notes)))
+    """What the user should know where a phone cannot ask the whole council."""
+    return list(dict.fromkeys(filter(None, (rehearsal.compiled.reach.note for rehearsal in _phones(project)))))
+
+
+def unplayable(project: Project) -> list[Rehearsal]:
+    """The phones that this project is built for, and that this computer cannot play."""
+    return [rehearsal for rehearsal in _phones(project) if rehearsal.compiled.reach.council and rehearsal.lacks]
 
 
 def rehearse(project: Project, target: str | None) -> Rehearsal:

@@ -9,22 +9,21 @@ from shortcutgen.ir.patterns import exactly as literally
 from shortcutgen.program.pasting import REFUSE_PROMPT, paste_box
 from shortcutgen.program.variables import REPLY, SHARED
 from shortcutgen.selftest import calls, journal
-from shortcutgen.selftest.checks import CHECKS, SAMPLE, exactly, intact
+from shortcutgen.selftest.checks import CHECKS, SAMPLE, intact
 from shortcutgen.selftest.dialogs import SCREEN, TYPED, ProbeDialogs
 from shortcutgen.selftest.journal import JOURNAL, outcome, verdict
 from shortcutgen.selftest.page import ACCENTS, sample_page
 from shortcutgen.selftest.remedies import REPORT, Remedies, failed, write_report
 from shortcutgen.spec.model import Project, Provider
 from shortcutgen.targets.http_shortcuts.export import Export
-from shortcutgen.targets.http_shortcuts.parts import HTML, phone_data, relay_words
-
-NO_SUCH_APP = "invalid.shortcutgen.selftest"
+from shortcutgen.targets.http_shortcuts.parts import HTML, providers_data, relay_phrases, relay_words
 
 _NAME, _FOUND = Var("name"), Var("found")
 _LONG = replace(calls.LONG, "\n", SAMPLE * 6)  # Several variables' worth.
 _REMEDIES: Remedies = {
-    "http_shortcuts.remedy.app": failed("store", "error", "clipboard", "paste"),
-    "http_shortcuts.remedy.history": failed("file.history", outcomes=["failed", "crashed", "skipped"]),
+    "http_shortcuts.remedy.altered": failed("store", "clipboard", "paste", "box", outcomes=["altered", "empty"]),
+    "http_shortcuts.remedy.relaunch": failed("store", outcomes=["crashed"]),
+    "http_shortcuts.remedy.files": failed("file.history"),
     "http_shortcuts.remedy.unopened": failed("open-short", "open-long", outcomes=["unopened", "crashed"]),
     "http_shortcuts.remedy.back": failed("back"),
     "android.remedy.old_chat": failed("open-short", "open-long", outcomes=["old-chat"]),
@@ -39,11 +38,13 @@ Steps = dict[str, list[Json]]
 def http_shortcuts_probe(name: str, project: Project, council: Sequence[Provider]) -> bytes:
     language, dialogs = project.language, ProbeDialogs(project.language)
     steps = _own_steps()
+    council = [provider for provider in council if provider.android and provider in project.council]
     for provider in council:
         steps |= _app_steps(provider, dialogs)
-    steps |= _steps_with_a_person(name, dialogs)
+    steps |= _steps_with_a_person(name, dialogs) | {"file.history": _file_step(project.name, dialogs)}
     parts = {
-        **values_json(relay_words(language, _NAME)),
+        **values_json(relay_phrases(language, _NAME)),
+        **{f"unopened {provider.key}": _run(*_unopened(provider)) for provider in council},
         **{f"step {step}": statements for step, statements in steps.items()},
         "start": _run(*_start(list(steps), council, dialogs)),
         "relaunched": _host("fetch", _FOUND.name) + _run(_is_same(_FOUND, _LONG)),
@@ -53,8 +54,10 @@ def http_shortcuts_probe(name: str, project: Project, council: Sequence[Provider
         + _host("copy", REPORT)
         + _run(*dialogs.report(dialogs.say("http_shortcuts.more")), Show(SCREEN)),
     }
-    export = Export(name)
-    return export.file([export.main("probe", phone_data(project, council) | {"resultType": HTML, "parts": parts})])
+    data = {"providers": providers_data(council), "words": relay_words(language), "parts": parts}
+    export = Export(name, [dialogs.say("http_shortcuts.box")])
+    main = export.main("probe", ["http_shortcuts/probe"], data | {"folder": project.name, "resultType": HTML})
+    return export.file([main])
 
 
 def _run(*block: Statement) -> list[Json]:
@@ -84,15 +87,27 @@ def _start(steps: Sequence[str], council: Sequence[Provider], dialogs: ProbeDial
 
 def _own_steps() -> Steps:
     """The interpreter brings its own hash, so there is none of the phone's to try."""
-    file = join(Now("yyyy-MM-dd HH-mm"), ".txt")
-    outcomes = (If(exactly(_FOUND, word), (outcome(word),)) for word in ("ok", "failed", "skipped"))
     return {
         **{step: _run(*block) for step, block in CHECKS.items() if step != "text.hash"},
         "store": _host("keep", _LONG) + _host("relaunch"),
-        "error": _host("open", _FOUND.name, NO_SUCH_APP) + _run(verdict(filled(_FOUND), "ok", then="wrong")),
         "clipboard": _host("copy", SAMPLE) + _host("read", TYPED.name) + _run(intact(TYPED)),
-        "file.history": _host("file", _FOUND.name, file, SAMPLE) + _run(*outcomes),
     }
+
+
+def _unopened(provider: Provider) -> Block:
+    """After a launch that ended while it opened this app."""
+    short, long = f"open-short.{provider.key}", f"open-long.{provider.key}"
+    return outcome("skipped"), journal.settle(short, "unopened"), journal.skip(calls.memory_step(provider), long)
+
+
+def _file_step(folder: str, dialogs: ProbeDialogs) -> list[Json]:
+    """With no folder mounted, the app would end the launch with an error."""
+    write = _host("file", join(Now("yyyy-MM-dd HH-mm"), ".txt"), SAMPLE) + _run(outcome("ok"))
+    answers: list[Json] = [
+        [dialogs.say("http_shortcuts.folder.skipped"), _run(outcome("skipped"))],
+        [dialogs.say("http_shortcuts.folder.ok"), write],
+    ]
+    return [["choose", dialogs.say("http_shortcuts.folder.prompt", folder=folder), answers]]
 
 
 def _app_steps(provider: Provider, dialogs: ProbeDialogs) -> Steps:
@@ -100,21 +115,20 @@ def _app_steps(provider: Provider, dialogs: ProbeDialogs) -> Steps:
     arrival = _run(*dialogs.question("arrival", "ok", "pasted", "old-chat", "unopened", name=provider.name))
     box = paste_box(language.say("phone.android.box", name=provider.name))
 
-    def call(ask: Block, opening: str, *judge: Statement) -> list[Json]:
-        unopened = If(exactly(_FOUND, "steps"), otherwise=(journal.settle(opening, "unopened"),))
+    def call(ask: Block, *judge: Statement) -> list[Json]:
         return (
             _run(*ask, Set(_NAME, provider.name))
-            + _host("visit", _FOUND.name, provider.key, calls.PROMPT)
+            + _host("visit", provider.key, calls.PROMPT)
             + _host("read", REPLY.name)
-            + _run(unopened, REFUSE_PROMPT, If(filled(REPLY), otherwise=box), *judge)
+            + _run(REFUSE_PROMPT, If(filled(REPLY), otherwise=box), *judge)
         )
 
     return {
         calls.sum_step(provider): call(
-            calls.ask_sum(language), short, calls.JUDGE_SUM, calls.judge_code(provider), calls.spare(provider, long)
+            calls.ask_sum(language), calls.JUDGE_SUM, calls.judge_code(provider), calls.spare(provider, long)
         ),
         short: arrival,
-        calls.memory_step(provider): call(calls.ask_memory(language), long, calls.JUDGE_MEMORY),
+        calls.memory_step(provider): call(calls.ask_memory(language), calls.JUDGE_MEMORY),
         long: arrival,
     }
 
@@ -124,8 +138,11 @@ def _steps_with_a_person(name: str, dialogs: ProbeDialogs) -> Steps:
     return {
         "back": _run(*dialogs.question("http_shortcuts.back", "ok", "failed")),
         "paste": _host("copy", SAMPLE) + _run(Input(TYPED, dialogs.say("paste")), intact(TYPED)),
+        "box": _run(Input(TYPED, dialogs.say("http_shortcuts.box"), default=SAMPLE), intact(TYPED)),
         "blank": _run(*dialogs.blank_box),
-        "page": _host("page", sample_page(name, dialogs)) + _run(*judge_page),
+        "page": _run(Show(dialogs.say("http_shortcuts.page")))
+        + _host("page", sample_page(name, dialogs))
+        + _run(*judge_page),
         "scroll": _run(*dialogs.question("scroll", "ok", "failed")),
         "import": _run(*dialogs.question("import", "ok", "failed", "skipped")),
     }

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 Council = tuple[Provider, ...]
 Device = Literal["ios", "android", "browser"]
+MOST_TO_CHOOSE_FROM = 10
 NAME = r"[^/\\:\x00-\x1f\ud800-\udfff]+"  # In a layout: a file's name that the user chose.
 
 
@@ -37,6 +38,16 @@ class Handout:
 
 def council_alone(_project: Project, council: Council) -> Council:
     return council
+
+
+def with_catalogue(reaches: Callable[[Provider], object]) -> Callable[[Project, Council], Council]:
+    """The roster of a target on which the person chooses whom to ask."""
+
+    def roster(project: Project, council: Council) -> Council:
+        others = [provider for provider in project.catalogue if reaches(provider) and provider not in council]
+        return tuple(sorted([*council, *others][:MOST_TO_CHOOSE_FROM], key=lambda provider: -provider.fragility))
+
+    return roster
 
 
 @dataclass(frozen=True)

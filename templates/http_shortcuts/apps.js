@@ -1,14 +1,5 @@
 // Carrying a prompt to a chat app, and its answer back by the clipboard.
 
-function succeeds(action) {
-  try {
-    action();
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 function startActivity(action, intent) {
   sendIntent({ type: "activity", action: `android.intent.action.${action}`, ...intent });
 }
@@ -31,18 +22,21 @@ function enter({ package: packageName, link, longestLink, share }, text) {
   return false;
 }
 
+// The setting for how a provider is reached by hand: "app", "website", "myself", or FAILED.
+const waySetting = (provider) => `way ${provider.key}`;
+
 // Copies the prompt and opens the app. Some apps send a prompt at once, so one that needs a file is only copied.
-// Returns the part that says what to do next: steps, website or unopened.
-function handOff(phone, app, text, needsFile) {
+// Returns the way that was taken, which is also the part that says what to do next.
+function handOff(provider, text, needsFile) {
+  const way = settings[waySetting(provider)] ?? (provider.app ? "app" : "website");
   copyToClipboard(text);
-  let filled = false;
-  if (succeeds(() => { filled = enter(app, needsFile ? "" : text); })) {
-    notify(phone.get(filled ? "filled" : "empty"));
-    return "steps";
-  }
-  if (!app.website || !succeeds(() => startActivity("VIEW", { dataUri: app.website }))) return "unopened";
-  notify(phone.get("empty"));
-  return "website";
+  if (way === "myself") return way;
+  const filled = risking(waySetting(provider), () => {
+    if (way === "website") return startActivity("VIEW", { dataUri: provider.website });
+    return enter(provider.app, needsFile ? "" : text);
+  });
+  notify(filled ? build.words.filled : build.words.empty);
+  return way;
 }
 
 // Android shows the clipboard only to the window in focus, and focus can lag behind a tap.

@@ -1,53 +1,104 @@
 // The driver. Who is asked, with what, and what the result says is the business of `build.parts`.
 
+const QUEUED_WITHIN = 3000; // Milliseconds.
+
+class Council extends Phone {
+  replies = new Map(); // How many each call has had in this launch.
+
+  get provider() {
+    return build.providers.find(({ key }) => key === this.get("provider"));
+  }
+
+  // A reply in doubt, or a question that would be sent along, must be seen first. A list's title cannot promise that.
+  chosen(message, items) {
+    if (items.some((item) => build.weighty.includes(item))) return firstOrOther("", message, items, build.words.no);
+    if (message !== build.words.menu) return pick(message, items);
+    const place = pick(message, [...items, build.words.more]);
+    if (place < items.length) return place;
+    more();
+    throw new Ended();
+  }
+
+  // False if the person backed out. The program never wants more replies to one call than `build.tries`.
+  takeReply() {
+    const call = this.get("call");
+    if (!this.attempt("receive")) return false;
+    this.replies.set(call, (this.replies.get(call) ?? 0) + 1);
+    return true;
+  }
+
+  stopIfStuck() {
+    if (this.replies.get(this.get("call")) >= build.tries) this.stop(build.parts.stuck);
+  }
+}
+
 // `request` is what the icon asks for: a mode's key, one of `build.requests`, or nothing for the menu.
 function council(request, shared) {
-  if (request === build.requests.result) return showLastResult();
-  const phone = new Phone({ saved: takeFrom("state") }).run("restore");
-  if (phone.get("running")) {
-    const meansToGoOn = !shared && ["", phone.get("mode")].includes(request);
-    if (!(meansToGoOn && takeCopiedAnswer(phone))) phone.run("resume");
-    if (!phone.get("running")) return startAgain(request, shared);
-  } else {
-    begin(phone, request, shared);
-  }
-  phone.run("load");
-  while (saveAndGoOn(phone)) {
-    relay(phone);
-    if (!phone.get("running")) return startAgain(request, "");
-  }
-  return finish(phone);
+  const { requests } = build;
+  const errand = { [requests.result]: showLastResult, [requests.share]: shareLastResult, [requests.more]: more };
+  claimRun();
+  if (!build.history) forgetResults();
+  if (Object.keys(errand).includes(request)) return errand[request]();
+  if (!shared && isQueuedTap()) return remember("finished", Date.now());
+  if (build.history && settings.files === FAILED) askAboutFolder();
+  let phone = opened(request, shared);
+  until(() => {
+    if (!saveAndGoOn(phone)) return true;
+    phone.stopIfStuck();
+    if (isAskedByItself(phone.provider)) askEndpoint(phone);
+    else relay(phone);
+    if (!phone.get("running")) phone = begunAgain(request, "");
+    return false;
+  });
+  finish(phone);
 }
 
-function startAgain(request, shared) {
+// The app queues a tap on the icon while a script waits, and would open each such tap's menu over the result.
+function isQueuedTap() {
+  const since = Date.now() - settings.finished;
+  return since >= 0 && since < QUEUED_WITHIN;
+}
+
+// The unfinished run, or a new one if there is none or the person starts again.
+function opened(request, shared) {
+  const phone = new Council({ saved: takeFrom("state") }).run("restore");
+  if (!phone.get("running")) return begun(phone, request, shared);
+  const meansToGoOn = !shared && ["", phone.get("mode")].includes(request) && phone.get("calling");
+  if (meansToGoOn && takeCopiedAnswer(phone)) return phone.run("load");
+  if (meansToGoOn && settings[waySetting(phone.provider)] === FAILED) return phone.run("unsent", "load");
+  return phone.run("resume").get("running") ? phone.run("load") : begunAgain(request, shared);
+}
+
+function begunAgain(request, shared) {
   putOn("state", "");
-  council(request, shared);
+  return begun(new Council({}), request, shared);
 }
 
-function begin(phone, request, shared) {
+function begun(phone, request, shared) {
+  if (!ticked()) chooseApps();
+  phone.variables.leftout = build.providers.map(({ key }) => (ticked().includes(key) ? "" : `${key} `)).join("");
   if (shared) {
     phone.variables.shared = shared;
     phone.run("shared");
   }
   if (build.modes.includes(request)) phone.variables.mode = request;
   else phone.run("menu");
-  phone.run("start");
   if (request === build.requests.file) phone.run("attach");
-  phone.run("begin");
+  return phone.run("start", "begin", "load");
 }
 
 // An unfinished run has a better right to the room than the last result.
 function saveAndGoOn(phone) {
   const { saved } = phone.run("next").variables;
-  if (!putOn("state", saved) && !(putOn("result", "") && putOn("state", saved))) phone.show(phone.get("unkept"));
+  if (!putOn("state", saved)) {
+    keepResult("", "");
+    if (!putOn("state", saved)) phone.show(build.words.unkept);
+  }
   return phone.get("calling");
 }
 
 // Android may close the waiting dialog while the person is in the chat app. The code shows that this is the answer.
-function takeCopiedAnswer(phone) {
-  if (!phone.get("calling") || !readClipboard(phone).get("coded")) return false;
-  return phone.attempt("receive");
-}
+const takeCopiedAnswer = (phone) => readClipboard(phone).get("coded") && phone.takeReply();
 
 function readClipboard(phone) {
   phone.variables.reply = clipboard();
@@ -56,38 +107,45 @@ function readClipboard(phone) {
 
 // One call. Backing out of a question returns to the waiting dialog, and backing out of that ends the launch.
 function relay(phone) {
+  const { provider } = phone;
+  if (settings[waySetting(provider)] === FAILED && !chooseWay(phone)) return phone.run("unsent", "skip");
   const needsFile = phone.get("needs_file");
-  if (needsFile && ask(phone.get("asked"), phone.get("attach_reminder")) < 0) throw new Ended();
-  const steps = handOff(phone, build.apps[phone.get("provider")], phone.get("prompt"), needsFile);
-  for (;;) {
-    const tapped = ask(phone.get("waiting"), phone.get(steps), phone.get("go_on"), phone.get("options"));
+  if (needsFile && ask(provider.name, build.words.attach) < 0) throw new Ended();
+  const way = handOff(provider, phone.get("prompt"), needsFile);
+  until(() => {
+    const tapped = ask(phone.get("waiting"), phone.get(way), build.words.next, build.words.options);
     if (tapped < 0) throw new Ended();
-    if (tapped === 1 ? phone.attempt("resume") : meantAsAnswer(readClipboard(phone)) && phone.attempt("receive")) return;
-  }
+    return tapped === 1 ? phone.attempt("resume") : meantAsAnswer(readClipboard(phone)) && phone.takeReply();
+  });
+}
+
+// After an app or a website did not open. False if the person goes on without it.
+function chooseWay(phone) {
+  const { provider } = phone;
+  const by = (way) => [build.words[`by_${way}`], () => way];
+  const ways = [provider.website && by("website"), provider.app && by("app"), by("myself")];
+  const way = offer(provider.name, phone.get("unopened"), ...ways, [build.words.without, () => ""]);
+  if (way) remember(waySetting(provider), way);
+  return Boolean(way);
 }
 
 function meantAsAnswer(phone) {
-  const confirms = (...parts) => ask(...parts.map(phone.get, phone), phone.get("not_yet")) === 0;
-  if (!phone.get("reply_given")) return confirms("blank", "uncopied", "none");
-  return !(phone.get("in_doubt") && phone.get("reply_is_repeat")) || confirms("repeat", "reply_start", "anyway");
+  const { uncopied, none, anyway, not_yet: notYet } = build.words;
+  if (!phone.get("reply_given")) return ask(phone.get("blank"), uncopied, none, notYet) === 0;
+  if (!(phone.get("in_doubt") && phone.get("reply_is_repeat"))) return true;
+  return ask(phone.get("repeat"), phone.get("reply_start"), anyway, notYet) === 0;
 }
 
-// The run stays saved until its result has been shown.
+// The result comes first, since an error of the app's in any later step ends the launch. The run stays saved until its
+// result has been shown and kept.
 function finish(phone) {
-  const result = phone.run("finish").get("result");
+  const [result, short] = ["result", "clipboard"].map(phone.get, phone.run("finish"));
+  showResult(result, build.resultType);
   if (build.history) {
-    const folder = phone.get("council") && historyFolder();
-    if (folder && !succeeds(() => folder.writeFile(phone.get("file"), phone.get("text")))) notify(phone.get("unfiled"));
-    putOn("result", "");
-    putOn("result", result);
+    keepResult(result, short);
+    if (settings.files && phone.get("kept")) writeHistory(phone.get("file"), phone.get("text"));
   }
-  copyToClipboard(phone.get("clipboard"));
-  showResult(result);
   if (!putOn("state", phone.get("memory"))) putOn("state", "");
-}
-
-function showLastResult() {
-  const result = takeFrom("result");
-  if (result) showResult(result);
-  else ask(build.name, build.parts.no_result);
+  remember("finished", Date.now());
+  copyToClipboard(short);
 }

@@ -1,10 +1,19 @@
-// The program's dialogs, drawn by HTTP Shortcuts. Each of the app's functions waits until its dialog is closed.
+// The program's dialogs, drawn by HTTP Shortcuts. The app's functions wait until their dialog is closed.
 
 // Thrown to end the launch. What was saved stays saved.
 class Ended {}
 
+const MOST_ROUNDS = 500;
+
+// Repeats a round until it gives true. Every loop of the drivers is this one, so none can go on for ever.
+function until(round) {
+  for (let count = 0; count < MOST_ROUNDS; count++) if (round()) return;
+  throw new Ended();
+}
+
 // The app puts a variable's value in place of its id in double braces, in a message of any kind.
 const withoutBraces = (text) => text.replace(/\{(?=\{)/g, "{\u200B");
+const withBraces = (text) => text.replace(/\{\u200B(?=\{)/g, "{");
 const asHtml = (text) => text.replace(/[&<{]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 function notify(text) {
@@ -23,11 +32,44 @@ function pick(title, items) {
   return choice === null ? -1 : Number(choice.slice("item".length));
 }
 
-function showResult(text) {
-  showWindow({ title: build.name, text, mimeType: build.resultType });
+// As for `ask`. A dialog has room for two buttons, so the second leads to the other items.
+function firstOrOther(title, text, [first, ...others], button) {
+  if (others.length <= 1) return ask(title, text, first, ...others);
+  const tapped = ask(title, text, first, button);
+  if (tapped < 1) return tapped;
+  const place = pick(title, others);
+  return place < 0 ? place : place + 1;
 }
 
-// A machine with a person at it. A statement that Machine lacks is the method of that name.
+// Each choice is a label and what to do, or something false if it is not on offer. Backing out ends the launch.
+function offer(title, text, ...given) {
+  const choices = given.filter(Boolean);
+  const place = firstOrOther(title, text, choices.map(([label]) => label), build.words.options);
+  if (place < 0) throw new Ended();
+  return choices[place][1]();
+}
+
+const usedBoxes = new Set();
+
+// What the person typed, or null. Only a variable gives a box of several lines. It asks once in a launch and its
+// message is fixed at import, so a message that quotes a document or an earlier question gets one line.
+function typed(message, start) {
+  const box = build.boxes.find((each) => each.message === message);
+  if (!box || usedBoxes.has(box) || start.length > LONGEST_PIECE) return prompt(withoutBraces(message), start);
+  usedBoxes.add(box);
+  setVariable(box.key, withoutBraces(start), true);
+  const text = getVariable(box.key);
+  setVariable(box.key, "");
+  return text && withBraces(text.replace(STORED_VALUE, ""));
+}
+
+// The only one that does not wait. A dialog that followed it would open out of sight.
+function showResult(text, mimeType) {
+  showWindow({ title: build.name, text, mimeType });
+}
+
+// A machine with a person at it. A statement that Machine lacks is the method of that name. A subclass says how a
+// choice is put to the person, in `chosen`.
 class Phone extends Machine {
   constructor(variables) {
     super(build.parts, variables, Date.now(), Math.floor(Math.random() * 2 ** 32));
@@ -56,29 +98,15 @@ class Phone extends Machine {
   }
 
   input(variable, message, start) {
-    const typed = prompt(withoutBraces(this.value(message)), this.value(start));
-    if (typed === null) throw new Ended();
-    this.variables[variable] = typed;
+    const text = typed(this.value(message), this.value(start));
+    if (text === null) throw new Ended();
+    this.variables[variable] = text;
   }
 
   choose(message, options) {
     const place = this.chosen(this.value(message), options.map(([title]) => title));
     if (place < 0) throw new Ended();
     this.execute(options[place][1]);
-  }
-
-  // A reply in doubt must be seen before it is used, which a list's title cannot promise.
-  chosen(message, items) {
-    return items[0] === this.get("use") ? this.firstOrOther(message, items, "no") : pick(message, items);
-  }
-
-  // A dialog has room for two buttons, so the second leads to the other items.
-  firstOrOther(message, [first, ...others], button) {
-    if (others.length === 1) return ask("", message, first, ...others);
-    const tapped = ask("", message, first, this.get(button));
-    if (tapped < 1) return tapped;
-    const place = pick("", others);
-    return place < 0 ? place : place + 1;
   }
 
   show(text) {

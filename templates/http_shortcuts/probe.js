@@ -2,7 +2,7 @@
 
 class Probe extends Phone {
   chosen(message, items) {
-    return this.firstOrOther(message, items, "options");
+    return firstOrOther("", message, items, build.words.options);
   }
 
   copy(text) {
@@ -14,7 +14,7 @@ class Probe extends Phone {
   }
 
   page(text) {
-    showResult(this.value(text));
+    showResult(this.value(text), build.resultType);
   }
 
   keep(text) {
@@ -32,20 +32,13 @@ class Probe extends Phone {
     throw new Ended();
   }
 
-  file(variable, name, text) {
-    const folder = historyFolder();
-    const written = folder && succeeds(() => folder.writeFile(this.value(name), this.value(text)));
-    this.variables[variable] = folder ? (written ? "ok" : "failed") : "skipped";
+  file(name, text) {
+    getDirectory(build.folder).writeFile(this.value(name), this.value(text));
   }
 
-  open(variable, packageName) {
-    this.variables[variable] = succeeds(() => openApp(packageName)) ? "opened" : "";
-  }
-
-  visit(variable, provider, text) {
-    const steps = handOff(this, build.apps[provider], this.value(text), false);
-    if (ask(this.get("waiting"), this.get(steps), this.get("go_on")) < 0) throw new Ended();
-    this.variables[variable] = steps;
+  visit(key, text) {
+    const way = handOff(build.providers.find((provider) => provider.key === key), this.value(text), false);
+    if (ask(this.get("waiting"), this.get(way), build.words.next) < 0) throw new Ended();
   }
 
   journal(part) {
@@ -55,10 +48,16 @@ class Probe extends Phone {
 
 function probe(request, shared) {
   const phone = new Probe({ journal: takeFrom("state"), shared });
+  for (const provider of build.providers) {
+    if (settings[waySetting(provider)] === FAILED) phone.journal(`unopened ${provider.key}`);
+  }
+  if (Object.keys(settings).length) forgetSettings();
   phone.journal(request ? "relaunched" : "start");
-  while (phone.run("next").variables.step) {
+  until(() => {
+    if (!phone.run("next").variables.step) return true;
     phone.journal("begin");
     phone.journal(`step ${phone.variables.step}`);
-  }
+    return false;
+  });
   phone.run("report");
 }

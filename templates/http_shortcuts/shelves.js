@@ -4,10 +4,6 @@
 
 const LONGEST_PIECE = 29000;
 
-// Reading a variable replaces ids in double braces, and NUL or half a character may not survive the way into the app.
-const packed = (text) => text.replace(/[\\{\0\uD800-\uDFFF]/gu, (sign) => `\\${sign.charCodeAt(0)};`);
-const unpacked = (text) => text.replace(/\\([0-9]+);/g, (_, code) => String.fromCharCode(code));
-
 function cut(text) {
   const pieces = [];
   for (let start = 0; start < text.length; start += pieces[pieces.length - 1].length) {
@@ -17,7 +13,7 @@ function cut(text) {
   return pieces;
 }
 
-const piecesOn = (shelf) => getVariable(build.shelves[shelf]).split(" ").filter((key) => build.pool.includes(key));
+const piecesOn = (shelf) => stored(build.shelves[shelf]).split(" ").filter((key) => build.pool.includes(key));
 
 function freePieces() {
   const used = Object.keys(build.shelves).flatMap(piecesOn);
@@ -25,7 +21,7 @@ function freePieces() {
 }
 
 function takeFrom(shelf) {
-  return unpacked(piecesOn(shelf).map((key) => getVariable(key)).join(""));
+  return unpacked(piecesOn(shelf).map(stored).join(""));
 }
 
 // False if there is no room, and then the shelf is as it was.
@@ -33,17 +29,8 @@ function putOn(shelf, text) {
   const pieces = cut(packed(text));
   const keys = freePieces().slice(0, pieces.length);
   if (keys.length < pieces.length) return false;
-  keys.forEach((key, place) => setVariable(key, pieces[place]));
-  setVariable(build.shelves[shelf], keys.join(" "));
-  for (const key of freePieces()) if (getVariable(key)) setVariable(key, "");
+  keys.forEach((key, place) => store(key, pieces[place]));
+  store(build.shelves[shelf], keys.join(" "));
+  for (const key of freePieces()) if (getVariable(key)) store(key, "");
   return true;
-}
-
-// The folder that the user has mounted under the council's name, if any. The app has no other way to write a file.
-function historyFolder() {
-  try {
-    return getDirectory(build.folder);
-  } catch {
-    return null;
-  }
 }

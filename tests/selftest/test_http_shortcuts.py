@@ -5,7 +5,7 @@ import pytest
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.emulators.http_shortcuts.load import load_library
 from shortcutgen.emulators.http_shortcuts.phone import App
-from shortcutgen.selftest.http_shortcuts import NO_SUCH_APP, http_shortcuts_probe
+from shortcutgen.selftest.http_shortcuts import http_shortcuts_probe
 from tests.helpers.councils import project
 from tests.helpers.simulated_models import with_code
 
@@ -15,13 +15,13 @@ class Holder:
 
     def __init__(self):
         self.app = App(load_library(http_shortcuts_probe("Selftest", project(), project().council)))
-        self.app.missing.add(NO_SUCH_APP)
-        self.app.mounted.add("Council")
-        self.prompts, self.dies_at = [], None
+        self.prompts, self.dies_at, self.has_folder = [], None, False
 
     def __call__(self, dialog):
         if dialog.kind == "input":
-            return self.app.clipboard * ("Paste" in dialog.text)
+            return self.app.clipboard if "Paste" in dialog.text else dialog.default
+        if "mounted a folder" in dialog.text:
+            return int(self.has_folder)
         if dialog.choices == ("Next",):
             self.prompts.append(prompt := self.app.clipboard)
             if len(self.prompts) == self.dies_at:
@@ -45,9 +45,15 @@ def holder():
 
 
 def test_a_sound_phone_passes_for_two_messages_in_each_app(holder):
-    assert holder.outcomes() == {"share": "untried"}
+    holder.has_folder = True
+    holder.app.mounted.add("Council")
+    assert holder.outcomes() == {"share": "untried"} and len(holder.app.files) == 1
     holder.app.share("Some text", holder)
     assert holder.outcomes() == {} and len(holder.prompts) == 4
+
+
+def test_a_new_phone_has_no_folder_and_gets_no_error(holder):
+    assert holder.outcomes() == {"file.history": "skipped", "share": "untried"}
 
 
 def test_nothing_happens_without_consent(holder):
@@ -66,13 +72,23 @@ def test_a_value_that_is_stored_short_is_found(holder):
 
 def test_a_missing_app_and_a_missing_folder_are_named_with_their_remedies(holder):
     holder.app.missing.add("com.anthropic.claude")
-    holder.app.mounted.clear()
-    found = holder.outcomes()
-    assert (found["open-short.claude"], found["file.history"]) == ("unopened", "skipped")
+    holder.has_folder = True
+    assert "claude" in holder.app.start("Selftest", holder).error and len(holder.prompts) == 2
+    assert "not found" in holder.app.start("Selftest", holder).error
+    assert holder.outcomes() == {
+        **dict.fromkeys(("sum.claude", "code.claude", "memory.claude", "open-long.claude"), "skipped"),
+        **{"open-short.claude": "unopened", "file.history": "crashed", "share": "untried"},
+    }
     assert "install that app" in holder.app.clipboard and "Directories" in holder.app.clipboard
+
+
+def test_a_phone_that_blocks_a_relaunch_is_told_which_permission_it_lacks(holder):
+    holder.app.relaunches = False
+    holder.app.start("Selftest", holder)
+    assert holder.outcomes()["store"] == "crashed" and "display over other apps" in holder.app.clipboard
 
 
 def test_it_goes_on_after_a_crash_and_says_where_that_was(holder):
     holder.dies_at = 2
     assert holder.app.start("Selftest", holder).error
-    assert holder.outcomes() == {"memory.chatgpt": "crashed", "share": "untried"}
+    assert holder.outcomes() == {"memory.chatgpt": "crashed", "file.history": "skipped", "share": "untried"}

@@ -11,7 +11,10 @@ _PRELUDE = """
 const _call = (name, ...values) => {
   const { value, error } = JSON.parse(_python(name, JSON.stringify(values)));
   if (error) throw new Error(error);
-  return value?.methods ? Object.fromEntries(value.methods.map((key) => [key, _call.bind(null, key)])) : value;
+  for (const object of [value, value?.response]) {
+    for (const key of object?.methods ?? []) object[key] = _call.bind(null, key);
+  }
+  return value;
 };
 for (const field of ["FullYear", "Month", "Date", "Hours", "Minutes", "Seconds"]) {
   Date.prototype[`get${field}`] = Date.prototype[`getUTC${field}`];
@@ -19,17 +22,16 @@ for (const field of ["FullYear", "Month", "Date", "Hours", "Minutes", "Seconds"]
 """
 
 
-class Thrown(Exception):
-    """An error that a function raises into the script, which may catch it."""
-
-
-def with_methods(*names: str) -> dict[str, object]:
-    """For a function to return: an object whose methods are the functions of these names."""
-    return {"methods": names}
+def with_methods(*names: str, **fields: object) -> dict[str, object]:
+    """For a function to return, alone or as its `response`: an object whose methods are the functions so named."""
+    return {"methods": names, **fields}
 
 
 def run_script(code: str, functions: Mapping[str, Callable[..., object]], constants: Mapping[str, object]) -> None:
-    """A function's name is where the script finds it. Any exception but `Thrown` ends the script, and is raised."""
+    """A function's name is where the script finds it. Any exception ends the script, and is raised.
+
+    A `catch` in the script still runs, as in the app, but no function answers it.
+    """
     import quickjs  # type: ignore[import-untyped]  # Not installed by default: see the rehearsal.
 
     fatal: list[BaseException] = []
@@ -38,9 +40,7 @@ def run_script(code: str, functions: Mapping[str, Callable[..., object]], consta
         try:
             if not fatal:
                 return json.dumps({"value": functions[name](*json.loads(values))})
-        except Thrown as thrown:
-            return json.dumps({"error": str(thrown)})
-        except BaseException as error:  # A script must not outlive its process by catching this.
+        except BaseException as error:
             fatal.append(error)
         return json.dumps({"error": "the launch is over"})
 

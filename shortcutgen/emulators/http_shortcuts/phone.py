@@ -1,21 +1,30 @@
-"""An Android phone with HTTP Shortcuts. Each function takes only the arguments that the app's is known to take."""
+"""An Android phone with HTTP Shortcuts. Each function takes only the arguments that the app's is known to take.
+
+An error of the app's is a `Crash`: no script can catch it.
+"""
 
 import re
 from collections import deque
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from shortcutgen.emulators.android import BROWSER, Opened
 from shortcutgen.emulators.errors import Crash, require
-from shortcutgen.emulators.http_shortcuts.engine import Thrown, run_script, with_methods
-from shortcutgen.emulators.http_shortcuts.load import ID, Library, Shortcut, Variable
+from shortcutgen.emulators.http_shortcuts.engine import run_script, with_methods
+from shortcutgen.emulators.http_shortcuts.load import Library, Request, Shortcut, Variable, units
+from shortcutgen.emulators.http_shortcuts.network import Network, offline, send
+from shortcutgen.emulators.http_shortcuts.variables import PLACEHOLDER, Variables
 from shortcutgen.emulators.pages import read_page
-from shortcutgen.emulators.phone import Clock, Dialog, Person, Phone, Trace
+from shortcutgen.emulators.phone import Clock, Dialog, Finished, Person, Phone, Trace, finish
 from shortcutgen.emulators.tasker.html import read_html
 
-LONGEST_VALUE = 30_000  # In UTF-16 units.
-_PLACEHOLDER = re.compile(rf"\{{\{{({ID})\}}\}}", re.I)
+PASSWORD = "password"  # The title of a box that hides what is typed.
 _INTENT = {"type", "action", "dataUri", "dataType", "packageName", "extras", "newTask", "clearTask"}
+_LONGEST_COPY = 500_000  # In UTF-16 units. Android carries at most a megabyte from one process to another.
+_LONGEST_SHARE = 200_000
+_DEEPEST_CALLER = 2  # A shortcut that is enqueued or executed by another is one deeper than that.
+_MOST_LAUNCHES = 100
 
 
 class App(Phone):
@@ -24,22 +33,31 @@ class App(Phone):
         self.shortcuts: dict[str, Shortcut] = {}  # By id.
         self.variables: dict[str, str] = {}  # The stored values, by key.
         self.mounted: set[str] = set()
-        self.missing: set[str] = set()  # Packages that are not installed.
+        self.missing: set[str] = set()  # Packages that are not installed, or that the app cannot see.
+        self.network: Network = offline
         self.opened: list[Opened] = []
+        self.shared: list[str] = []  # What went to Android's share sheet.
         self.hidden_reads = 0  # So many reads of the clipboard find it empty, as they do before the window has focus.
+        self.relaunches = True  # Some phones do not let the app start what is queued.
         self._declared: dict[str, Variable] = {}
+        self._queue: deque[tuple[Shortcut, dict[str, str], int]] = deque()
+        self._headers: Mapping[str, str] = {}  # Of the latest response.
         self.install(library)
 
-    def install(self, library: Library) -> None:
-        """An import replaces whatever has the same id, and resets its variables."""
+    def install(self, library: Library, *, keeps_values: bool = True) -> None:
+        """An import replaces whatever has the same id. Only older versions of the app reset every variable."""
         self.shortcuts |= {shortcut.id: shortcut for shortcut in library.shortcuts}
         self._declared |= {variable.key: variable for variable in library.variables}
-        self.variables |= {variable.key: variable.value for variable in library.variables}
+        for variable in library.variables:
+            kept = self.variables.get(variable.key, "") if keeps_values and variable.is_private else ""
+            self.variables[variable.key] = variable.value or kept
 
     def start(self, name: str, person: Person) -> Trace:
-        found = [shortcut for shortcut in self.shortcuts.values() if shortcut.name == name]
-        require(found, f"there is no shortcut named {name!r}")
-        return self._launch(found[0], {}, person)
+        return self._launch(self._named(name), {}, person)
+
+    def tap(self, name: str) -> None:
+        """An icon that is tapped while a script waits."""
+        self._queue.append((self._named(name), {}, 0))
 
     def share(self, text: str, person: Person) -> Trace:
         """The app looks through each script for the variables that take shared text."""
@@ -49,20 +67,49 @@ class App(Phone):
         require(len(targets) == 1, f"{len(targets)} shortcuts take shared text")
         return self._launch(targets[0], dict.fromkeys(keys, text), person)
 
+    def _named(self, name: str) -> Shortcut:
+        found = [shortcut for shortcut in self.shortcuts.values() if shortcut.name == name]
+        require(found, f"there is no shortcut named {name!r}")
+        return found[0]
+
     def _launch(self, shortcut: Shortcut, values: dict[str, str], person: Person) -> Trace:
-        self.person, self.trace = person, Trace()
-        self._queue = deque([(shortcut, values)])
+        """A launch within another stands for one that begins after Back, which leaves the first running unseen."""
+        trace = self.trace = Trace()
+        self.person, self._queue = person, deque([(shortcut, values, 0)])
+        self.clock.advance(10)
+        try:
+            for launches in range(_MOST_LAUNCHES):
+                if not self._queue or (launches and not self.relaunches):
+                    return trace
+                shortcut, values, depth = self._queue.popleft()
+                self.clock.advance(1)
+                self._run(shortcut, Variables(self, self._declared, self.variables, values), depth)
+            require(not self._queue, "the shortcuts go on starting each other")
+        except Crash as crash:
+            trace.error = str(crash) or "the app was closed"
+        return trace
+
+    def _run(self, shortcut: Shortcut, variables: Variables, depth: int) -> dict[str, object]:
+        """Returns what `executeShortcut` would."""
+        if shortcut.request:
+            return self._request(shortcut.request, variables)
+        outcome: dict[str, object] = {"status": "unknown", "response": None, "result": None}
         functions: dict[str, Any] = {
             "Date.now": lambda: self.clock.now * 1000,
             "Math.random": self.random.random,
             "wait": lambda milliseconds: self.clock.advance(milliseconds / 1000),
-            "enqueueShortcut": self._enqueue,
-            "getVariable": self._get_variable,
-            "setVariable": self._set_variable,
+            "abort": finish,
+            "setResult": lambda result: outcome.update(result=result),
+            "enqueueShortcut": lambda id_, values: self._queue.append((self._with_id(id_), values, depth + 1)),
+            "executeShortcut": partial(self._execute, variables, depth),
+            "getHeader": lambda name: self._headers.get(name.lower()),
+            "getVariable": variables.get,
+            "setVariable": variables.set,
             "getDirectory": self._get_directory,
             "writeFile": self._write_file,
-            "copyToClipboard": self.copy,
+            "copyToClipboard": self._copy,
             "getClipboardContent": self._read_clipboard,
+            "shareText": self._share_text,
             "sendIntent": self._send_intent,
             "openApp": lambda package: self._open(Opened(package)),
             "showToast": lambda message: self.trace.notices.append(self._rich(message)),
@@ -70,38 +117,42 @@ class App(Phone):
             "showSelection": self._show_selection,
             "showWindow": self._show_window,
             "prompt": self._prompt,
+            "promptPassword": lambda message: self.show(Dialog("input", message, PASSWORD)),
         }
         try:
-            while self._queue:
-                shortcut, self._resolved = self._queue.popleft()
-                run_script(shortcut.code, functions, {"shortcut": {"id": shortcut.id, "name": shortcut.name}})
-        except Crash as crash:
-            self.trace.error = str(crash) or "the app was closed"
-        return self.trace
+            run_script(shortcut.code, functions, {"shortcut": {"id": shortcut.id, "name": shortcut.name}})
+        except Finished:
+            return {"status": "aborted", "response": None, "result": None}
+        return outcome
 
-    def _enqueue(self, shortcut: str, values: dict[str, str]) -> None:
-        require(shortcut in self.shortcuts, f"no shortcut has the id {shortcut}")
-        require(values.keys() <= self.variables.keys(), "a value for a variable that does not exist is dropped")
-        self._queue.append((self.shortcuts[shortcut], values))
+    # Other shortcuts
 
-    # Storage
+    def _with_id(self, id_: str) -> Shortcut:
+        require(id_ in self.shortcuts, f"no shortcut has the id {id_}")
+        return self.shortcuts[id_]
 
-    def _get_variable(self, key: str) -> str:
-        require(key in self.variables, f"there is no variable {key!r}")
-        if key not in self._resolved:
-            self._resolved[key] = _unchanged(self.variables[key])
-        return self._resolved[key]
+    def _execute(self, callers: Variables, depth: int, id_: str, values: dict[str, str]) -> object:
+        """It is given all that its caller has resolved. Unless it aborts, the caller gets all of its own back."""
+        require(depth <= _DEEPEST_CALLER, "shortcuts are nested too deeply")
+        variables = Variables(self, self._declared, self.variables, callers.resolved | values)
+        outcome = self._run(self._with_id(id_), variables, depth + 1)
+        if outcome["status"] != "aborted":
+            callers.resolved |= variables.resolved
+        return outcome
 
-    def _set_variable(self, key: str, value: str) -> None:
-        require(key in self.variables, f"there is no variable {key!r}")
-        require(not re.search("[\0\ud800-\udfff]", value), "NUL or half a character may not survive being stored")
-        require(len(value.encode("utf-16-le")) <= 2 * LONGEST_VALUE, "so long a value is cut short when it is stored")
+    def _request(self, request: Request, variables: Variables) -> dict[str, object]:
         self.effect()
-        self.variables[key] = self._resolved[key] = value
+        if (response := send(request, variables, self.network)) is None:
+            return {"status": "failure", "response": None, "networkError": "no reply"}
+        self._headers = response.headers
+        given = with_methods("getHeader", statusCode=response.status, body=response.body)
+        return {"status": "success" if response.status < 400 else "failure", "response": given}
+
+    # Files
 
     def _get_directory(self, name: str) -> object:
         if name not in self.mounted:
-            raise Thrown(f'Directory "{name}" not found')
+            raise Crash(f'Directory "{name}" not found')
         return with_methods("writeFile")
 
     def _write_file(self, path: str, text: str) -> None:
@@ -110,6 +161,16 @@ class App(Phone):
         self.files[path] = text
 
     # Other apps
+
+    def _copy(self, text: str) -> None:
+        require(text, "an empty text leaves the clipboard as it was")
+        if units(text) > _LONGEST_COPY:
+            raise Crash("the text is too large for the clipboard")
+        self.copy(text)
+
+    def _share_text(self, text: str) -> None:
+        require(0 < units(text) <= _LONGEST_SHARE, "an empty text is not shared, and so long a one is cut short")
+        self.shared.append(text)
 
     def _read_clipboard(self) -> str | None:
         self.hidden_reads -= (hidden := self.hidden_reads > 0)
@@ -130,7 +191,7 @@ class App(Phone):
 
     def _open(self, opened: Opened) -> None:
         if opened.package in self.missing:
-            raise Thrown(f"{opened.package} was not found")
+            raise Crash(f"{opened.package} was not found")
         self.effect()
         self.opened.append(opened)
 
@@ -166,5 +227,5 @@ class App(Phone):
 
 
 def _unchanged(text: str) -> str:
-    require(not _PLACEHOLDER.search(text), "the app replaces an id in double braces with that variable's value")
+    require(not PLACEHOLDER.search(text), "the app replaces an id in double braces with that variable's value")
     return text

@@ -1,5 +1,6 @@
 """The person who holds an Android phone with HTTP Shortcuts."""
 
+import json
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,20 +8,25 @@ from typing import NamedTuple
 from shortcutgen.emulators.android import RelaySession
 from shortcutgen.emulators.errors import require
 from shortcutgen.emulators.http_shortcuts.load import Library
+from shortcutgen.emulators.http_shortcuts.network import Post, Response
 from shortcutgen.emulators.http_shortcuts.phone import App
 from shortcutgen.emulators.person import HOUR, Menus
 from shortcutgen.emulators.phone import Clock, Dialog
 
 
 class Buttons(NamedTuple):
-    """What the person is told about the first button of a dialog."""
+    """What the person is told about the first button of a dialog, and about the menu."""
 
     next: str  # They go to the chat app before they tap it.
     going_on: Collection[str]  # They tap it at once.
+    more: str  # The item after the modes, which they leave alone.
 
 
 class ShortcutsSession(RelaySession):
-    """The person comes back from a chat app with Back, to the dialog that waits there."""
+    """The person comes back from a chat app with Back, to the dialog that waits there.
+
+    An endpoint is answered by the same apps. In `names` it is its address, `#` and its model.
+    """
 
     phone: App
 
@@ -34,13 +40,16 @@ class ShortcutsSession(RelaySession):
         names: Mapping[str, str] | None = None,
         menus: Menus | None = None,
         clock: Clock | None = None,
+        settings: Collection[str] = (),
     ) -> None:
+        """`settings` are the variables that hold nothing of a run."""
         super().__init__(names, menus)
         self.icon, self.buttons, self.phone = icon, buttons, App(library, seed, clock)
+        self.phone.network, self._settings = self._serve, settings
 
     @property
     def saved(self) -> str:
-        return "\n".join(filter(None, self.phone.variables.values()))
+        return "\n".join(text for key, text in self.phone.variables.items() if text and key not in self._settings)
 
     def _play(self, shared: str | None) -> None:
         phone = self.phone
@@ -51,12 +60,24 @@ class ShortcutsSession(RelaySession):
         if self._run.crashed:
             phone.clock.advance(HOUR)
 
+    def _serve(self, post: Post) -> Response:
+        asked = json.loads(post.body)
+        reply = self._ask(f"{post.url}#{asked['model']}", asked["messages"][-1]["content"])
+        choice = {"message": {"role": "assistant", "content": reply}, "finish_reason": "stop"}
+        return Response(200, json.dumps({"model": asked["model"], "choices": [choice]}))
+
+    def _answer(self, dialog: Dialog) -> int | str | None:
+        heeded = tuple(item for item in dialog.choices if item != self.buttons.more)
+        return super()._answer(replace(dialog, choices=heeded))
+
     def _message(self, dialog: Dialog) -> int:
         first = dialog.choices[0] if dialog.choices else ""
         if first == self.buttons.next:
             self._visit(dialog)
         elif first in self.menus.doubt:
             return self._doubt_dialog(dialog)
+        elif first in self.menus.follow_up:
+            return self._choose(dialog) or 0
         elif first not in self.buttons.going_on:
             self._read(dialog, is_result=dialog.kind == "result")
         return 0

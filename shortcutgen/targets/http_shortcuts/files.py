@@ -2,26 +2,46 @@
 
 from shortcutgen.spec.model import Mode, Project
 from shortcutgen.targets.compiled import Compiled
-from shortcutgen.targets.http_shortcuts.export import Export
-from shortcutgen.targets.http_shortcuts.parts import LAST_RESULT, WITH_FILE, council_data
+from shortcutgen.targets.endpoints import endpoint_words
+from shortcutgen.targets.http_shortcuts.export import TIMEOUT, Entry, Export, label
+from shortcutgen.targets.http_shortcuts.parts import REQUESTS, box_messages, council_data
 from shortcutgen.targets.target import Output
+
+_SCRIPTS = ("runner/endpoint", *(f"http_shortcuts/{name}" for name in ("results", "more", "calls", "council")))
 
 
 def shortcut_name(project: Project, mode: Mode | None) -> str:
-    return f"{project.name} {mode.title}" if mode else project.name
+    return label(project.name, f" {mode.title}" if mode else "")
 
 
 def council_file(compiled: Compiled) -> bytes:
-    project, say = compiled.project, compiled.project.language.say
-    export = Export(project.name)
-    shortcuts = [
-        export.main("council", council_data(compiled.program())),
-        *(export.icon(mode.key, shortcut_name(project, mode), mode.about) for mode in project.modes),
-        export.icon(WITH_FILE, f"{project.name}: {say('phone.android.with_file')}"),
-    ]
+    project, program = compiled.project, compiled.program()
+    export = Export(project.name, box_messages(program))
+    requests = {p.key: export.request(p.key, p.api) for p in program.roster if p.api}
+    data, hidden = council_data(program), list(requests.values())
+    if requests:
+        hidden.append(guard := export.guard())
+        data |= {
+            "posts": {key: request["id"] for key, request in requests.items()},
+            "guard": guard["id"],
+            "timeout": TIMEOUT,
+            "endpointWords": endpoint_words(project.language),
+        }
+    return export.file([export.main("council", _SCRIPTS, data), *_icons(export, project), *hidden])
+
+
+def _icons(export: Export, project: Project) -> list[Entry]:
+    say = project.language.say
+    errands = {"file": "phone.android.with_file", "more": "http_shortcuts.icon.more"}
+    errands |= {"share": "http_shortcuts.icon.share"} if project.history else {}
+    names = {request: label(project.name, f": {say(key)}") for request, key in errands.items()}
     if project.history:
-        shortcuts.append(export.icon(LAST_RESULT, say("phone.android.ready", name=project.name)))
-    return export.file(shortcuts)
+        lead, _, ending = project.language.wording("phone.android.ready").partition("{name}")
+        names["result"] = label(lead + project.name, ending)
+    return [
+        *(export.icon(mode.key, shortcut_name(project, mode), mode.about) for mode in project.modes),
+        *(export.icon(REQUESTS[request], name) for request, name in names.items()),
+    ]
 
 
 def http_shortcuts_output(compiled: Compiled) -> Output:

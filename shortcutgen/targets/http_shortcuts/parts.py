@@ -1,6 +1,6 @@
 """What the scripts in templates/http_shortcuts know as `build`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from shortcutgen.ir import nodes as ir
 from shortcutgen.ir.json import Json, blocks_json, values_json
@@ -8,67 +8,95 @@ from shortcutgen.language.wording import Language
 from shortcutgen.program import keys, machine, opening, replies, saved
 from shortcutgen.program.machine import Program
 from shortcutgen.program.pasting import REFUSE_PROMPT
-from shortcutgen.program.schedule import about_call
-from shortcutgen.program.variables import CALL, LOG, MODE, REPLY, SAVED
+from shortcutgen.program.schedule import LAST_TRY, TRIES, UNSENT, about_call
+from shortcutgen.program.variables import CALL, LAST, LOG, MODE, REPLY, SAVED
 from shortcutgen.program.wording import phrase, start_of
-from shortcutgen.spec.model import Project, Provider
+from shortcutgen.spec.model import Provider
+from shortcutgen.targets.endpoints import endpoint_data
 
-WITH_FILE, LAST_RESULT = "+file", "+result"  # What an icon can ask for besides a mode.
+REQUESTS = {name: f"+{name}" for name in ("file", "result", "share", "more")}  # What an icon asks for, if no mode.
 HTML = "text/html"
 
 
-def phone_data(project: Project, roster: Sequence[Provider]) -> dict[str, object]:
-    """The part that the selftest has too."""
-    apps = {
-        provider.key: {
-            "package": app.package,
-            "link": app.link,
-            "longestLink": app.longest_link,
-            "share": app.share,
-            "website": provider.web.url if provider.web else app.link,
+def providers_data(providers: Sequence[Provider]) -> list[dict[str, object]]:
+    return [
+        {
+            "key": provider.key,
+            "name": provider.name,
+            "app": (app := provider.android)
+            and {"package": app.package, "link": app.link, "longestLink": app.longest_link, "share": app.share},
+            "website": provider.web.url if provider.web else app and app.link,
+            "api": provider.api and endpoint_data(provider.api),
         }
-        for provider in roster
-        if (app := provider.android)
-    }
-    return {"apps": apps, "folder": project.name}
+        for provider in providers
+    ]
 
 
-def relay_words(language: Language, name: ir.Expr, about: ir.Expr = "") -> dict[str, ir.Expr]:
-    """What is said while the app of this name has a prompt. `about` ends the waiting dialog."""
-    instructions = ("steps", "website", "unopened")
+def relay_words(language: Language) -> dict[str, str]:
     return {
-        **{key: ir.join(phrase(language, f"phone.android.{key}", name=name), about) for key in instructions},
         **{key: language.say(f"phone.http_shortcuts.{key}") for key in ("filled", "empty")},
-        "waiting": phrase(language, "phone.android.waiting", name=name),
-        "go_on": language.say("phone.android.next"),
-        "options": language.say("phone.android.options"),
+        **{key: language.say(f"phone.android.{key}") for key in ("next", "options")},
     }
+
+
+def relay_phrases(language: Language, name: ir.Expr, about: ir.Expr = "") -> dict[str, ir.Expr]:
+    """The dialog that waits while the app of this name has a prompt, for each way in. `about` ends it."""
+    holes = {"name": name, "next": language.say("phone.android.next")}
+    ways = {way: phrase(language, f"http_shortcuts.at_{way}", **holes) for way in ("website", "myself")}
+    ways["app"] = phrase(language, "phone.android.steps", name=name)
+    waiting = phrase(language, "phone.android.waiting", name=name)
+    return {way: ir.join(steps, about) for way, steps in ways.items()} | {"waiting": waiting}
+
+
+def box_messages(program: Program) -> list[str]:
+    """Of the boxes whose words are known beforehand: the question's, and those of the modes' inputs."""
+    say = program.language.say
+    hints = [plan.mode.hint or say("phone.question") for plan in program.plans]
+    reminding = (f"{hint}\n\n{say('phone.follow_up.sign')}" for hint in hints if program.project.history)
+    return list(dict.fromkeys((*hints, *reminding, *_fixed_prompts(program.start))))
+
+
+def _fixed_prompts(block: ir.Block) -> Iterator[str]:
+    for statement in block:
+        if isinstance(statement, ir.Input) and isinstance(statement.prompt, str):
+            yield statement.prompt
+        elif isinstance(statement, ir.If):
+            yield from _fixed_prompts((*statement.then, *statement.otherwise))
 
 
 def council_data(program: Program) -> dict[str, object]:
-    project = program.project
-    return phone_data(project, program.roster) | {
+    project, council = program.project, program.council
+    return {
+        "providers": providers_data(sorted(program.roster, key=lambda provider: provider not in council)),
+        "council": [provider.key for provider in council],
         "history": project.history,
         "modes": [plan.mode.key for plan in program.plans],
-        "requests": {"file": WITH_FILE, "result": LAST_RESULT},
+        "requests": REQUESTS,
         "resultType": HTML if project.result == "html" else "text/plain",
-        "parts": _blocks(program) | values_json(_values(program)) | values_json(_words(program)),
+        "tries": TRIES,
+        "weighty": [program.language.say(f"phone.{key}") for key in ("doubt.use", "follow_up.yes")],
+        "words": _words(program),
+        "parts": _blocks(program) | values_json(_values(program)) | values_json(_phrases(program)),
     }
 
 
 def _blocks(program: Program) -> dict[str, Json]:
+    remind = ir.If(ir.filled(LAST), (opening.remind(program.language, "sign"),))  # In words that a box can have.
     blocks: dict[str, ir.Block] = {
-        "restore": (ir.If(ir.filled(SAVED), program.restore),),
+        "restore": (ir.If(ir.filled(SAVED), program.restore_without_reminder), remind),
         "resume": program.resume,
         "shared": program.shared,
         "menu": program.menu,
         "start": program.start,
         "attach": (opening.ATTACH,),
-        "begin": program.begin(),
+        "begin": program.begin(choosable=True),
         "load": program.load,
         "next": (*program.next_call, program.save),
         "clean": (REFUSE_PROMPT, *program.clean),
+        "name_model": (replies.NAME_MODEL,),
         "receive": program.receive,
+        "unsent": (UNSENT,),
+        "skip": (replies.drop(keys.Why.SKIPPED),),
         "finish": program.finish,
     }
     return blocks_json(blocks)
@@ -77,11 +105,13 @@ def _blocks(program: Program) -> dict[str, Json]:
 def _values(program: Program) -> dict[str, ir.Expr | ir.Matches]:
     project = program.project
     return {
+        "is_memory": saved.FINISHED,
         "running": ir.filled(LOG),
         "calling": ir.filled(CALL),
+        "call": CALL,
+        "last_try": LAST_TRY,
         "mode": MODE,
         "provider": about_call(keys.WHO.written),
-        "asked": program.asked,
         "needs_file": machine.NEEDS_FILE,
         "prompt": program.prompt,
         "reply_given": ir.filled(REPLY),
@@ -89,7 +119,7 @@ def _values(program: Program) -> dict[str, ir.Expr | ir.Matches]:
         "reply_is_repeat": replies.is_repeat(REPLY),
         "coded": replies.CODED,
         "in_doubt": replies.IN_DOUBT,
-        "council": machine.IS_COUNCIL,
+        "kept": machine.IS_KEPT,
         "result": program.page if project.result == "html" else program.text,
         "text": program.text,
         "clipboard": machine.CLIPBOARD,
@@ -98,16 +128,28 @@ def _values(program: Program) -> dict[str, ir.Expr | ir.Matches]:
     }
 
 
-def _words(program: Program) -> dict[str, ir.Expr]:
-    language, say = program.language, program.language.say
+def _phrases(program: Program) -> dict[str, ir.Expr]:
+    language, name = program.language, program.asked
     about = ir.join("\n\n", phrase(language, "phone.android.about", question=start_of(saved.ASKED)))
-    relay = relay_words(language, program.asked, about)
+    relay = relay_phrases(language, name, about)
+    so_far = ir.join(saved.STRAY_QUESTION, saved.stray_answers(program.names))
     return {
         **relay,
         "waiting": ir.join(relay["waiting"], "\n", machine.LABEL),  # One app may be asked twice in a row.
-        **{key: say(f"phone.android.{key}") for key in ("uncopied", "none", "anyway", "not_yet")},
-        **{key: phrase(language, f"phone.android.{key}", name=program.asked) for key in ("blank", "repeat")},
-        **{key: say(f"phone.http_shortcuts.{key}") for key in ("no", "unkept", "unfiled", "no_result")},
-        "attach_reminder": say("phone.android.attach"),
-        "use": say("phone.doubt.use"),
+        **{key: phrase(language, f"phone.android.{key}", name=name) for key in ("blank", "repeat")},
+        "unopened": phrase(language, "http_shortcuts.unopened", name=name),
+        "stuck": ir.join(language.say("http_shortcuts.stuck"), "\n\n", so_far),
+    }
+
+
+def _words(program: Program) -> dict[str, str]:
+    language, say = program.language, program.language.say
+    return {
+        **language.table("http_shortcuts")["words"],
+        **relay_words(language),
+        **{key: say(f"phone.android.{key}") for key in ("uncopied", "none", "anyway", "not_yet", "attach")},
+        **{key: say(f"phone.http_shortcuts.{key}") for key in ("no", "unkept", "no_result")},
+        "mount": say("http_shortcuts.words.mount", folder=program.name),
+        "menu": say("phone.menu"),
+        "without": say("phone.resume.without"),
     }

@@ -1,0 +1,75 @@
+// The list behind "More": the last result, the person's choices, and forgetting.
+
+/** @typedef {{key: string, name: string, app?: object, website?: string, api?: Endpoint}} Provider */
+
+/** @type {Provider[]} */
+const providers = build.providers;
+
+// A rebuild with another council may mean that a company should no longer be asked, so the choice is made anew.
+const TICKED = `ticked ${build.council}`;
+
+/**
+ * @param {string} title
+ * @param {(false | [string, () => unknown])[]} given A label and what to do, or false if that is not on offer.
+ */
+function doOneOf(title, given) {
+  const choices = given.filter((choice) => choice !== false);
+  choices[pick(title, choices.map(([label]) => label))]?.[1]();
+}
+
+function more() {
+  const { words, history } = build;
+  const endpoints = providers.filter(({ api }) => api);
+  /** @type {[string, () => void]} */
+  const files = settings.files ? [words.files_off, turnFilesOff] : [words.files_on, turnFilesOn];
+  doOneOf(build.name, [
+    history && [words.show_result, showLastResult],
+    history && [words.share_result, shareLastResult],
+    [words.choose_apps, chooseApps],
+    endpoints.length > 0 && [words.endpoints, () => doOneOf(words.endpoints, endpoints.map(toChange))],
+    history && files,
+    [words.forget, forgetEverything],
+  ]);
+}
+
+/**
+ * @param {Provider} provider
+ * @returns {[string, () => void]}
+ */
+const toChange = (provider) => [described(provider), () => changeEndpoint(provider)];
+
+/** @param {Provider} provider */
+const described = ({ name, api }) => (api ? `${name} (${api.host})` : name);
+
+/** @returns {string[] | undefined} The keys of those who may be asked, or nothing if the person has yet to choose. */
+function ticked() {
+  const council = providers.filter(({ key }) => build.council.includes(key));
+  if (!settings[TICKED]) return council.every(({ api }) => api) ? build.council : undefined;
+  const keys = providers.map(({ key }) => key).filter((key) => settings[TICKED].includes(key));
+  return keys.length > 1 ? keys : undefined;
+}
+
+// The app has no list with tick boxes in every version, so each tap draws the list again.
+function chooseApps() {
+  const keys = new Set(ticked() ?? build.council);
+  until(() => {
+    const names = providers.filter(({ key }) => keys.has(key)).map(({ name }) => name);
+    const done = keys.size > 1 ? build.words.done.split("{names}").join(names.join(" + ")) : build.words.too_few;
+    const items = providers.map((provider) => `${keys.has(provider.key) ? "☑" : "☐"} ${described(provider)}`);
+    const place = pick(build.words.which_apps, [done, ...items]);
+    if (place < 0) throw new Ended();
+    const key = providers[place - 1]?.key;
+    if (key && !keys.delete(key)) keys.add(key);
+    return place === 0 && keys.size > 1;
+  });
+  for (const provider of providers) settings[waySetting(provider)] = undefined; // An app may have been installed.
+  remember(TICKED, [...keys]);
+}
+
+function forgetEverything() {
+  if (ask(build.words.forget, build.words.forget_what, build.words.forget, build.words.no) !== 0) return;
+  for (const shelf of Object.keys(build.shelves)) putOn(shelf, "");
+  for (const { key } of build.boxes) setVariable(key, "");
+  forgetSettings();
+  notify(build.words.forgotten);
+}

@@ -1,0 +1,125 @@
+"""What the person can choose in HTTP Shortcuts, and what it keeps between launches."""
+
+import pytest
+
+from shortcutgen.emulators.errors import Crash
+from tests.helpers.councils import QUESTION, numbered, obeying, order, phone, rehearsal, says
+from tests.helpers.http_shortcuts import DONE, TARGET, new_phone, tapping
+
+FILES = "Keep every result as a file"
+
+
+def on_a_new_phone(mode="poll", *choices, **flags):
+    session = phone(TARGET, mode, **flags)
+    session.phone = new_phone(**flags)
+    session.phone.start(session.icon, tapping(*choices or [DONE]))
+    return session
+
+
+def ask(session):
+    return session.launch(QUESTION, obeying(numbered()))
+
+
+def more(session, *moves):
+    return session.phone.start("Council: more", tapping(*moves))
+
+
+@pytest.mark.parametrize(("mode", "calls"), [("critique", 2), ("synthesis", 3)])
+def test_gemini_with_chatgpt_needs_no_build_of_its_own(mode, calls):
+    session = on_a_new_phone(mode, "☑ Claude", "Tick at least two apps", "☐ Gemini", "Done: use ChatGPT + Gemini")
+    for _ in range(2):
+        run = ask(session)
+        assert run.dialogs[0].kind == "input" and len(run.asks) == calls
+        assert set(order(run)) == {"chatgpt", "gemini"} and "Claude" not in run.screen
+
+
+def test_the_menu_leads_to_the_choice_of_apps():
+    session = on_a_new_phone()
+    session.phone.start("Council", tapping("More…", "Choose your apps", "☐ Grok", f"{DONE} + Grok"))
+    assert sorted(order(ask(session))) == ["chatgpt", "claude", "grok"]
+
+
+def test_backing_out_of_the_choice_changes_nothing():
+    session = on_a_new_phone()
+    more(session, "Choose your apps", "☐ Grok", None)
+    assert order(ask(session)) == ["chatgpt", "claude"]
+
+
+def test_the_choice_outlives_an_update_unless_the_council_changes():
+    app = on_a_new_phone().phone
+    app.install(rehearsal(TARGET, "poll").library)
+    assert app.start("Council Poll", tapping()).dialogs[0].kind == "input"
+    app.install(rehearsal(TARGET, "poll", providers="gemini,claude").library)
+    assert "☐ ChatGPT" in app.start("Council Poll", tapping()).dialogs[0].choices
+
+
+def test_the_last_result_can_be_shown_again_and_shared():
+    session = on_a_new_phone(result="html")
+    app = session.phone
+    for icon in ("Council: result", "Council: share the result"):
+        assert "no result" in app.start(icon, tapping()).dialogs[0].text
+    run = ask(session)
+    assert run.html and app.start("Council: result", tapping()).dialogs[0].html == run.html
+    more(session, "Share the last result")
+    assert app.shared == [run.clipboard] and not session.history
+
+
+def test_files_are_kept_from_when_they_are_turned_on_until_they_are_turned_off():
+    session = on_a_new_phone()
+    session.phone.mounted.add("Council")
+    assert "rename it there to: Council" in more(session, FILES, "I have done that").dialogs[1].text
+    ask(session)
+    more(session, "Do not keep files")
+    ask(session)
+    assert len(session.history) == 1
+
+
+def test_a_folder_that_is_not_there_is_explained_at_the_next_launch():
+    session = on_a_new_phone()
+    assert more(session, FILES, "I have done that").error
+    assert "could not be used" in session.phone.start("Council", tapping("Do not keep files")).dialogs[0].title
+    assert not ask(session).crashed
+
+
+def test_a_folder_that_has_gone_costs_neither_the_result_nor_its_file():
+    session = phone(TARGET, "poll", result="text")
+    session.phone.mounted.clear()
+    run = ask(session)
+    assert run.crashed and "Receipt" in run.screen
+    session.phone.mounted.add("Council")
+    again = session.launch("", says(), resume="continue")
+    assert list(session.history.values()) == [again.screen]
+
+
+def test_forgetting_empties_every_variable_after_asking():
+    session = phone(TARGET, "poll")
+    ask(session)
+    session.launch("Another?", says(chatgpt="Cusco", claude=Crash))
+    more(session, "Forget everything", "No")
+    assert "Cusco" in session.saved
+    more(session, "Forget everything", "Forget everything")
+    assert not any(session.phone.variables.values())
+
+
+@pytest.mark.parametrize("keeps_values", [True, False])
+def test_after_an_update_an_unfinished_run_is_shown_if_the_import_kept_it(keeps_values):
+    session = phone(TARGET, "poll")
+    session.launch(QUESTION, says(chatgpt="Cusco", claude=Crash))
+    session.phone.install(rehearsal(TARGET, "poll", "critique").library, keeps_values=keeps_values)
+    first = session.phone.start("Council Poll", tapping()).dialogs[0]
+    assert ("cannot go on" in first.text and "Cusco" in first.text) if keeps_values else DONE in first.choices
+
+
+def test_an_update_to_plain_results_still_shows_the_last_page_as_a_page():
+    session = phone(TARGET, "poll", result="html")
+    run = ask(session)
+    session.phone.install(rehearsal(TARGET, result="text").library)
+    assert session.phone.start("Council: result", tapping()).dialogs[0].html == run.html
+
+
+def test_an_update_without_history_erases_what_the_old_build_kept():
+    session = phone(TARGET, "poll")
+    ask(session)
+    session.phone.install(rehearsal(TARGET, history=False).library)
+    session.phone.start("Council", tapping())
+    assert not session.saved
