@@ -35,6 +35,11 @@ class Browser:
         route.fulfill(body=body, content_type="text/html")
 
 
+def press(page, *buttons):
+    for button in buttons:
+        page.press(button, "Enter")
+
+
 def start(page, question="Capital of Peru?", mode="poll"):
     page.fill("#question", question)
     page.check(f"[value={mode}]")

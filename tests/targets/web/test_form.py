@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.helpers.councils import project
 from tests.helpers.simulated_models import with_code
-from tests.helpers.web_session import STAY, WebSession, web_file
-from tests.helpers.web_site import answer, lasting, start
+from tests.helpers.web_session import STAY, TYPE, WebSession, web_file
+from tests.helpers.web_site import answer, lasting, press, start
 
 LETTER = """\
 title: Letter
@@ -100,8 +100,67 @@ def test_a_mode_that_checks_the_question_checks_the_document(session):
 
 
 def test_too_long_a_document_is_refused_and_stays_to_be_cut(session):
-    run = session.launch("Who pays?", says, "Poll", shared="x" * 40_001)
-    assert not run.asks and "40,000" in run.screen and len(session.page.input_value("#document")) == 40_001
+    run = session.launch("Who pays?", says, "Poll", shared="x" * 120_001)
+    assert not run.asks and len(session.page.input_value("#document")) == 120_001
+    assert all(text in run.screen for text in ("120,001", "120,000", "attach a file"))
+
+
+def test_the_longest_document_lasts_through_a_reload_and_a_follow_up(site):
+    page, lease = site.tab(), ('"The tenant" pays \\ 🙂 for all of the repairs. ' * 4000)[:119_996] + "End."
+    press(page, "#extras summary")
+    page.evaluate(TYPE, ["document", lease])
+    answer(start(page, "Who pays?"), "You do.").reload()
+    press(answer(page, "The tenant."), "#follow-up")
+    assert "End." in start(page, "Always?").text_content("#prompt")
+    expect(answer(page, "Yes.", "No.").locator("#kept")).to_contain_text("is kept")
+    assert page.evaluate("Object.values(localStorage).join().length") < 8 * len(lease)
+    press(page, "#thread button >> nth=0", "#again")
+    assert page.input_value("#document") == lease
+
+
+def test_second_opinion_keeps_the_text_to_check_apart_from_the_document(site):
+    page = site.tab()
+    page.check("[value=second-opinion]")
+    page.fill("#document", "The landlord pays for repairs.")
+    press(page, "#start-only")
+    expect(page.locator("#ask-error")).to_contain_text("text to check")
+    prompt = start(page, "You must pay.", "second-opinion").text_content("#prompt")
+    assert "[A1] You must pay." in prompt and "[A2]" not in prompt and "The landlord pays" in prompt
+
+
+def test_a_screenshot_can_be_checked_without_typed_words(site):
+    page = site.tab()
+    page.check("[value=second-opinion]")
+    page.check("#attached")
+    press(page, "#start")
+    expect(page.locator("#prompt")).to_contain_text("in the attached file")
+
+
+def test_a_follow_up_keeps_the_document_unless_it_brings_a_new_one(site):
+    page = site.tab()
+    press(page, "#extras summary")
+    page.fill("#document", "The old lease.")
+    press(answer(start(page), "Yes.", "No."), "#follow-up")
+    expect(page.locator("#document-to")).to_be_visible()
+    assert "The old lease." in start(page, "And?").text_content("#prompt")
+    press(answer(page, "Yes.", "No."), "#follow-up", "#extras summary")
+    page.fill("#document", "The new lease.")
+    prompt = start(page, "And now?").text_content("#prompt")
+    assert "The new lease." in prompt and "The old lease." not in prompt
+
+
+def test_the_form_and_each_call_say_who_is_sent_the_document(letter):
+    press(letter, "#extras summary")
+    expect(letter.locator("#document-to")).to_be_hidden()
+    letter.fill("#document", "The lease.")
+    expect(letter.locator("#document-to")).to_contain_text("is sent to ChatGPT. It may also go to Claude")
+    letter.check("[value=firm]")
+    letter.fill("#input-sender", "Ana")
+    press(letter, "#start-only")
+    for gets_it in (True, False):
+        said, sent = "document" in letter.text_content("#sees"), "The lease." in letter.text_content("#prompt")
+        assert said == sent == gets_it
+        answer(letter, "No.")
 
 
 @pytest.mark.parametrize("history", [True, False])

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.web_session import STAY
-from tests.helpers.web_site import coded, come_back, start
+from tests.helpers.web_site import coded, come_back, press, start
 
 
 @pytest.fixture
@@ -14,11 +14,6 @@ def page(site):
     site.context.grant_permissions(["clipboard-read", "clipboard-write"])
     site.context.add_init_script(STAY)
     return site.tab()
-
-
-def press(page, *buttons):
-    for button in buttons:
-        page.press(button, "Enter")
 
 
 def paste(page, text):
