@@ -1,7 +1,9 @@
 // Showing people's and models' text in its own direction. A browser would go by the first letter, which in Arabic or
 // Hebrew is often that of a drug's Latin name.
 
-const WORD = /[\p{L}\p{M}]+/gu;
+// Chinese and Japanese have no spaces, so each of their characters counts as a word.
+const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\p{L}[\p{L}\p{M}]*/gu;
+const ADDRESS_OR_UNIT = /https?:\/\/\S*|\d ?[a-z]{1,3}\b/gi;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 const SAMPLE = 2000; // So many characters decide a longer text's direction.
 const GROUPED_NUMBER = new RegExp(build.groupedNumber, "g");
@@ -11,7 +13,7 @@ const GROUPED_NUMBER = new RegExp(build.groupedNumber, "g");
  * @param {string} text
  */
 function directionOf(text) {
-  const words = text.slice(0, SAMPLE).replace(/\S*:\/\/\S*/g, "").match(WORD) ?? [];
+  const words = text.slice(0, SAMPLE).replace(ADDRESS_OR_UNIT, " ").match(WORD) ?? [];
   if (!words.length) return "";
   return 2 * words.filter((word) => RIGHT_TO_LEFT.test(word)).length >= words.length ? "rtl" : "ltr";
 }
