@@ -53,11 +53,13 @@ function followUpsOf(ids) {
   return records.filter(({ form }) => ids.includes(parentOf(form?.follows, records)?.id));
 }
 
+/** @type {string | undefined} The key of the mode that answers a question about a check, if any mode checks. */
+const ANSWERING = build.answering;
+
 /**
- * The mode in which a follow-up starts. What follows a check is a question to answer, not another text to check.
- * @param {{mode: string}} form
+ * What follows up a check is a question to answer, and not another text to check.
+ * @param {Kept | undefined} one
  */
-function modeToFollow(form) {
-  const answering = [modeOf(form), ...build.modes].find((mode) => mode && !mode.checksQuestion);
-  return answering?.key ?? form.mode;
+function isAboutCheck(one) {
+  return Boolean(one && ANSWERING && (one.form.mode === ANSWERING || modeOf(one.form)?.checksQuestion));
 }

@@ -96,7 +96,18 @@ function placeShared() {
 const hasSign = (test) => holds(test, { question: $("question").value, shared });
 const parentOnForm = () => resultToFollow(followed) ?? (hasSign("plainly_follows") ? latestResult() : undefined);
 
+// That mode is on offer only while a check is followed up. Afterwards the form goes back to checking.
+function offerAnswering() {
+  const radio = (key) => $("modes").querySelector(`[value="${key}"]`);
+  const hidden = (radio(ANSWERING).closest("label").hidden = !isAboutCheck(resultToFollow(followed)));
+  if (!hidden || !radio(ANSWERING).checked) return;
+  radio(build.modes.find((mode) => mode.checksQuestion).key).checked = true;
+  showMode();
+  showCosts();
+}
+
 function showFollowed() {
+  if (ANSWERING) offerAnswering();
   const parent = parentOnForm();
   $("follows").hidden = !parent;
   showLine($("followed"), parent?.question.slice(0, 300) ?? "");
@@ -145,71 +156,6 @@ screens.ask = () => {
   showFollowed();
 };
 
-// What stops the run from starting, and the id of the place to mend it.
-function faultIn({ question, form }) {
-  const tooLong = say("long", { limit: build.longestText });
-  if (question.length > build.longestText) return [tooLong, "question"];
-  if (!isFilled(question)) return [say(modeOf(form).checksQuestion ? "no_text" : "no_question"), "question"];
-  const sizes = { limit: build.longestDocument, length: [...form.document].length };
-  if (holds("document_too_long", form)) return [say("document_too_long", sizes), "document"];
-  for (const { name, prompt, choices: options, optional } of modeOf(form).inputs) {
-    const text = form.inputs[name] ?? "";
-    const given = options.length ? options.includes(text) : optional || isFilled(text);
-    if (!given) return [say("no_input", { question: prompt }), `input-${name}`];
-    if (text.length > build.longestText) return [tooLong, `input-${name}`];
-  }
-  if (form.ticked.length < 2) return [say("too_few"), "providers"];
-}
-
-function showFault(fault, place) {
-  $("ask-error").textContent = fault;
-  $("extras").open ||= place === "document";
-  ($(place).querySelector("input") ?? $(place)).focus();
-  return false;
-}
-
-// Returns whether a run has begun.
-function begin(parent) {
-  const { question, document, attached } = asked();
-  const { mode, ticked } = choices();
-  const form = { mode, ticked, inputs, document, attached, follows: parent && followsOf(parent) };
-  const run = begun(parent ? withoutSign(question) : question, form);
-  const fault = faultIn(run);
-  if (fault) return showFault(...fault);
-  const id = `q${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
-  changeForm({}); // First, since that makes room.
-  saveRun(id, { ...run, page: PAGE_VERSION });
-  navigator.storage?.persist?.();
-  go({ id });
-  return true;
-}
-
-const withoutSign = (question) => new Machine(build.parts, { question }).run("without_sign").variables.question;
-
-// As `begin`. A sign alone sends the last question again only if it is plain, and only to those who had that question.
-function start() {
-  const chosenParent = resultToFollow(followed);
-  if (chosenParent || !hasSign("may_follow")) return begin(chosenParent);
-  const [parent, plain, { ticked }] = [latestResult(), hasSign("plainly_follows"), choices()];
-  if (!parent) return plain ? showFault(say("nothing_to_follow"), "question") : begin();
-  if (plain && ticked.every((key) => parent.form.ticked.includes(key))) return begin(parent);
-  const names = listed(build.providers.filter(({ key }) => ticked.includes(key)).map(({ name }) => name));
-  choose(say("is_follow_up", { names }), parent.question, [
-    ["new", say("not_follow_up"), () => begin()],
-    ["follow", say("follow_it"), () => begin(parent)],
-  ]);
-  return false;
-}
-
-// One tap starts the run and opens the first app.
-function startAndOpen(event) {
-  const opens = !$("start-how").hidden;
-  if (!start() || !opens) return event.preventDefault();
-  $("start").href = $("open").href;
-  send(event);
-  setTimeout(() => ($("start").href = "#"));
-}
-
 // From the record on show, with the same ticks: a company that was left out of that question stays out.
 function askAnew(values) {
   const typed = paragraphs($("question").value, $("document").value);
@@ -225,7 +171,7 @@ function askAgain() {
 
 function followUp() {
   const { form } = record;
-  askAnew({ mode: modeToFollow(form), ticked: form.ticked, inputs: form.inputs, followed: shownId() });
+  askAnew({ mode: isAboutCheck(record) ? ANSWERING : form.mode, ticked: form.ticked, inputs: form.inputs, followed: shownId() });
 }
 
 function stopFollowing() {
@@ -260,5 +206,4 @@ $("form").oninput = ({ target }) => {
   keepForm(!isChoice);
 };
 $("links-choice").hidden = !build.history;
-onTap({ start: startAndOpen, unfollow: stopFollowing });
-onSubmit($("form"), start);
+onTap({ unfollow: stopFollowing });

@@ -53,6 +53,7 @@ function deleteRecords(ids, question) {
   const notes = [unfinished.length && "ends_follow_up", followUps.length > unfinished.length && "follow_ups_stay"];
   if (!confirm([question, ...notes.filter(Boolean)].map((key) => say(key)).join("\n\n"))) return;
   for (const id of [...ids, ...unfinished.map((one) => one.id)]) store.remove(id);
+  keepForm(); // A form that version 2 stored holds a copy of the result that it follows up.
   go();
 }
 

@@ -117,10 +117,7 @@ class WebSession:
     def launch(
         self, question, apps, mode=None, resume=None, pasted="", shared=None, inputs=(), doubt="use", providers=None
     ):
-        """Open the page in a fresh tab and see the run through. `mode` is a title; `providers` are keys to tick.
-
-        A question that starts with + is asked through the latest result's follow-up button.
-        """
+        """Open the page in a fresh tab and see the run through. `mode` is a title; `providers` are keys to tick."""
         run = self._run = Run()
         self._doubt, self._shared = doubt, shared or ""
         self.open()
@@ -133,10 +130,7 @@ class WebSession:
                 return run
             self._resume(resume, pasted)
         if self.screen == "ask":
-            if question.startswith("+"):
-                for button in ("#to-history", "#history li button", "#follow-up"):
-                    self.tap(button)
-            self.start(question.removeprefix("+").lstrip(" "), mode, providers, inputs)
+            self.start(question, mode, providers, inputs)
         try:
             while self.screen == "call":
                 self.reply(self._visit(apps))
@@ -165,7 +159,7 @@ class WebSession:
 
     def start(self, question, mode=None, providers=None, inputs=()):
         """An empty question accepts what the box already holds."""
-        modes = self._run.menu = tuple(self.page.locator("#modes b").all_text_contents())
+        modes = self._run.menu = tuple(self.page.locator("#modes label:not([hidden]) b").all_text_contents())
         if question:
             self.type("question", question)
         if mode:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from shortcutgen.ir import nodes as ir
 from shortcutgen.ir.json import Json, blocks_json, values_json
 from shortcutgen.plan.model import Plan
-from shortcutgen.program import keys, machine, opening, replies
+from shortcutgen.program import keys, machine, memory, opening, replies
 from shortcutgen.program.machine import Program
 from shortcutgen.program.prompts import is_prompt
 from shortcutgen.program.records import head, later, record
 from shortcutgen.program.schedule import LAST_TRY, UNSENT, about_call
 from shortcutgen.program.variables import CALL, DOCUMENT, LAST, LOG, OFFERS, QUESTION, REPLY, TEXTS
+from shortcutgen.spec.answering import ANSWERING
 from shortcutgen.spec.model import LONGEST_LINK, Endpoint, Provider
 from shortcutgen.targets.endpoints import endpoint_data
 
@@ -28,11 +29,13 @@ _ATTACHED, _PROVIDER = ir.Var("attached"), ir.Var("provider")
 def runner_data(program: Program) -> dict[str, object]:
     """What driver.js knows as `build`. It offers the whole roster, the council first."""
     council, project = program.council, program.project
+    plans = [script.plan for script in program.scripts]
     return {
         "name": program.name,
         "program": program.build,
         "history": project.history,
-        "modes": list(map(_mode, program.plans)),
+        "modes": list(map(_mode, plans)),
+        "answering": ANSWERING if len(plans) > len(program.plans) else None,
         "providers": list(map(_provider, sorted(program.roster, key=lambda provider: provider not in council))),
         "council": [provider.key for provider in council],
         "mostMessages": program.most_messages,
@@ -66,15 +69,18 @@ def _mode(plan: Plan) -> dict[str, object]:
 
 
 def _blocks(program: Program) -> dict[str, Json]:
-    context = {DOCUMENT: opening.ADD_DOCUMENT, _ATTACHED: opening.ATTACH, LAST: opening.FOLLOW_UP}
+    context: dict[ir.Var, ir.Block] = {
+        DOCUMENT: (opening.ADD_DOCUMENT,),
+        _ATTACHED: (opening.ATTACH,),
+        LAST: memory.CARRY,
+    }
     blocks: dict[str, ir.Block] = {
-        "begin": (*(ir.If(ir.filled(var), (add,)) for var, add in context.items()), *program.begin(choosable=True)),
+        "begin": (*(ir.If(ir.filled(var), add) for var, add in context.items()), *program.begin(choosable=True)),
         "load": program.load,
         "next": (*program.next_call, UNSENT),  # The page counts the messages itself.
         "clean": program.clean,
         "take": replies.TAKE,
         "again": (),
-        "without_sign": (opening.WITHOUT_PLUS,),
         "count": (ir.append(LOG, ir.replace(_PROVIDER, keys.WHO.found, record(keys.ASKED(keys.WHO.written)))),),
         "skip": (replies.drop(keys.Why.SKIPPED),),
         "fail": (replies.drop(keys.Why.FAILED),),
@@ -91,7 +97,8 @@ def _values(program: Program) -> dict[str, Json]:
         "shared_is_document": opening.LONG_SHARED,
         "document_too_long": opening.TOO_LONG,
         "plainly_follows": opening.IS_FOLLOW_UP,
-        "may_follow": opening.IS_FOLLOW_UP,
+        "without_sign": opening.WITHOUT_PLUS.value,
+        "may_follow": opening.MAY_FOLLOW_UP,
         "last_has_document": ir.matches(LAST, head(keys.DOCUMENT)),
         "sees_document": ir.matches(
             ir.join(CALL, TEXTS, OFFERS),

@@ -41,7 +41,7 @@ def test_an_unclear_plus_sends_nothing_unasked(page):
     for question in UNCLEAR:
         page.fill("#question", question)
         press(page, "#start")
-        assert page.text_content("#doubted") == PRIVATE and page.evaluate("window.opened") is None
+        assert page.text_content("#doubted") == PRIVATE and page.is_hidden("#call")
         press(page, "#doubt-new")
         assert question in prompt(page) and PRIVATE not in prompt(page)
         press(page, "#discard")
