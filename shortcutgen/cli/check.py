@@ -1,11 +1,14 @@
 """`shortcutgen check`."""
 
 import os
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from shortcutgen.cli.options import echo_notes, project_options
+
+if TYPE_CHECKING:
+    from shortcutgen.spec.model import Project
 
 
 @click.command("check")
@@ -21,13 +24,21 @@ def command(modes: tuple[str, ...], **settings: Any) -> None:
     Example:
       shortcutgen check quiz.yaml
     """
+    from shortcutgen.spec.project import load_project
+
+    project = load_project(modes, **settings)
+    for each in (project, *project.other_languages):
+        if project.other_languages:
+            click.echo(f"Language: {each.language.code}")
+        _check(each)
+
+
+def _check(project: "Project") -> None:
     from shortcutgen.check.examine import examine
     from shortcutgen.check.report import report
     from shortcutgen.common.errors import UserError
     from shortcutgen.rehearse.rehearsal import reachable, unplayable, unreached
-    from shortcutgen.spec.project import load_project
 
-    project = load_project(modes, **settings)
     echo_notes(*project.notes)
     for note in unreached(project):
         click.echo(note)

@@ -1,6 +1,7 @@
 """One build in several languages."""
 
 import os
+import re
 from functools import cache
 
 import pytest
@@ -105,3 +106,8 @@ def test_a_long_list_of_languages_is_folded_and_accessible(visit):
 def test_the_selftest_is_built_in_each_language(here):
     cli("selftest", "--lang", "es,de")
     assert (here / "dist/selftest/de/android/Selftest Ratsrunde.json").exists()
+
+
+def test_check_plays_each_language(here):
+    said = cli("check", "poll", "--lang", "es,de").stdout
+    assert re.search("Language: es.*Sondeo.*runs passed.*Language: de.*runs passed", said, re.DOTALL)
