@@ -11,6 +11,7 @@ from selenium.webdriver.common.by import By
 from tests.helpers.commands import cli
 from tests.helpers.councils import phone, project, says
 from tests.helpers.simulated_models import with_code
+from tests.helpers.web_endpoints import KEY, served
 from tests.helpers.webkit import wait_for, webkit
 from tests.publish.conftest import PlainHost
 
@@ -127,3 +128,19 @@ def test_the_iphones_result_page(visitor):
     (visitor.folder / "result.html").write_text(page, encoding="utf-8")
     visitor.tab.get(f"{visitor.site}result.html")
     assert all(words in visitor.text for words in ("Lima 🙂", "Not quite.", "on the coast")) and visitor.fits
+
+
+def test_endpoints_are_asked_with_a_key_that_follows_no_redirect(visitor, tmp_path):
+    with served(tmp_path) as servers:
+        servers.ada.plays, servers.ada.redirect_to = ["redirect", "good"], f"{servers.cy.url}/chat/completions"
+        visitor.tab.get(servers.url)
+        assert visitor.screen == "ask"
+        visitor.type("#question", QUESTION)
+        for choice in "[value=synthesis]", "[value=cy]", "[value=dee]", "#start":
+            visitor.press(choice)
+        visitor.type("#key", KEY)
+        visitor.press("#keys-save")
+        wait_for(lambda: "another address" in visitor.find("#waiting-calls").get_property("textContent"))
+        visitor.press("[name=again]")
+        wait_for(lambda: visitor.screen == "result")
+        assert "ada-1" in visitor.text and "bo-1" in visitor.text and not servers.cy.calls
