@@ -8,16 +8,18 @@ from shortcutgen.check import texts
 from shortcutgen.check.story import Attempt, Message, Story
 from shortcutgen.language.tables import HOLE
 from shortcutgen.plan.model import Plan, Reading
-from shortcutgen.program.claims import worth
-from shortcutgen.spec.model import Project
+from shortcutgen.program.claims import figure
+from shortcutgen.program.keys import Why
+from shortcutgen.spec.model import QUESTION, Project
 
 # Keys of result.toml. Wherever one of these sentences stands, the story must bear it out.
 _WATCHED = (
-    *(f"top.{key}" for key in ("apart", "again", "worth", "measured", "saw", "follow_up", "maker")),
-    *(f"top.{key}" for key in ("compared", "found", "found_none", "objects", "unread", "unchecked")),
+    *(f"top.{key}" for key in ("apart", "again", "alike", "measured", "estimated", "saw", "follow_up", "maker")),
+    *(f"top.{key}" for key in ("compared", "found_none", "own_answer", "unread", "unchecked", "argued", "repeat")),
     *(f"top.{text}.{key}" for text in ("their_text", "your_text") for key in ("checked", "faulty")),
     "top.their_text.clean",
     *(f"top.{key}" for key in ("lone", "none", "missing", "undone", "stopped", "cut", "uncoded")),
+    *(f"document.{key}" for key in ("sent", "unsent")),
     *(f"details.{key}" for key in ("apart", "pasted", "uncoded", "attached", "spent")),
 )
 _CHANGING = re.compile(r"\[DONE \w+\]|\b[0-9a-f]{8}\b|\d{4}-\d\d-\d\d")
@@ -54,8 +56,12 @@ class ClaimChecker:
         attempt, say = story.attempt, self._say
         if attempt.is_council:
             yield from self._council(attempt, follow_up=story.trial.opening == "follow-up")
-        else:
-            yield say("top.lone", name=attempt.answers[0].provider.name) if attempt.answers else say("top.none")
+        elif attempt.answers:
+            yield say("top.lone", name=attempt.answers[0].provider.name)
+        elif any(loss.why not in (Why.SKIPPED, Why.STOPPED) for loss in attempt.losses.values()):
+            yield say("top.none")
+        if story.trial.opening == "document" and QUESTION not in (step.checks for step in self.plan.mode.steps):
+            yield from self._document(attempt)
         for message, why in attempt.losses.values():
             yield say("top.missing", name=message.provider.name, step=message.slot.label, why=say(f"excuse.{why}"))
         if attempt.stopped:
@@ -64,6 +70,15 @@ class ClaimChecker:
             if answer.mishap in ("uncoded", "notice"):
                 yield say("details.uncoded", name=answer.provider.name)
         yield say("details.spent", number=len(attempt.messages))
+
+    def _document(self, attempt: Attempt) -> Iterator[str]:
+        sent = [message for message in attempt.messages if texts.DOCUMENT in texts.NUMBER.sub("", message.prompt)]
+        if all(step.question for step in self.plan.mode.steps):
+            yield self._say("document.sent", names=self._names(sent))
+            return
+        for provider in dict.fromkeys(message.provider.key for message in attempt.messages):
+            own = [message for message in attempt.messages if message.provider.key == provider]
+            yield self._say(f"document.{'sent' if provider in _providers(sent) else 'unsent'}", names=self._names(own))
 
     def _allowed(self, story: Story) -> Iterator[str]:
         """True, but need not be said. On some targets, for instance, every reply is pasted."""
@@ -83,12 +98,16 @@ class ClaimChecker:
             if all(slot.reading is Reading.COMPARISON for slot in self.plan.slots if slot.quotes):
                 yield say("details.apart")
             for count in (len(_providers(group)) for group in groups):
-                yield worth(self.project, count, measured=count == len(self.plan.council))
+                known = self.project.rho is not None and count == len(self.plan.council)
+                yield figure(self.project, count) if known else say("top.alike")
         elif _saw_an_answer(attempt):
             yield say("top.saw")
         for answer in attempt.answers:
-            yield from self._compared(answer) if answer.slot.step.anchor else self._checked(answer, attempt)
+            yield from self._compared(answer, attempt) if answer.slot.step.anchor else self._checked(answer, attempt)
         yield from self._roles(attempt)
+        turns = [answer for answer in attempt.answers if answer.slot.continues][:2]
+        if len(_providers(turns)) == 2:
+            yield say("top.argued", names=self._listed([turn.provider.name for turn in turns]))
         for step in self.plan.mode.steps:
             if not attempt.authors(last := self.plan.of(step.id)[-1]):
                 yield say("top.undone", step=last.label)
@@ -109,15 +128,17 @@ class ClaimChecker:
                 groups.setdefault((words, prompt), []).append(answer)
         return [group for group in groups.values() if len(_providers(group)) > 1]
 
-    def _compared(self, answer: Message) -> Iterator[str]:
+    def _compared(self, answer: Message, attempt: Attempt) -> Iterator[str]:
         name = answer.provider.name
         if not texts.is_tagged(Reading.COMPARISON, answer.mishap):
             yield self._say("top.unread", name=name)
         elif answer.mishap == "content":
             yield self._say("top.found_none", name=name)
         else:
-            yield self._say("top.found", name=name, count=1)
-            yield self._say("top.objects", name=name)
+            yield self._say("top.compared", name=name)
+            objected_to = next(iter(texts.pointable(answer.prompt).values()))
+            if any(other.number == objected_to and other.provider is answer.provider for other in attempt.answers):
+                yield self._say("top.own_answer", name=name)
 
     def _checked(self, answer: Message, attempt: Attempt) -> Iterator[str]:
         if not answer.slot.step.checks:

@@ -11,12 +11,14 @@ from shortcutgen.check.texts import CLOSING, FENCE, NUMBER, OPENING, token
 from shortcutgen.language.holes import Hole
 from shortcutgen.plan.model import Kind, Plan, Reading, Slot
 from shortcutgen.program.parts import Part
+from shortcutgen.program.renderers import OWN_VOICE
+from shortcutgen.program.tags import WRITTEN
 from shortcutgen.spec.model import QUESTION, Project
 
-_OWN_VOICE = (Part.CLAIM, Part.WORTH, Part.CAUTION, Part.MISSING, Part.UNCODED, Part.UNREAD)
-_OWN_PART = re.compile(f'<div class="(?:{"|".join(_OWN_VOICE)})">(.*?)(?:</div>|<span class="{Part.QUOTE}")', re.S)
+_OWN_PART = re.compile(f'<div class="(?:{"|".join(OWN_VOICE)})">(.*?)(?:</div>|<div class="{Part.QUOTE}")', re.S)
 _MAY_CHANGE = re.compile("Vox[A-Z]|\r")
-_JARGON = re.compile(r"\[(?:NO ANSWER|BASE|DISPUTE|FIX|ANSWER|[A-J]\d)\]\s*(?:text-|Vox|\[)|\[DONE \w{4}\]")
+_TAGS = "|".join(tag.written for tag in WRITTEN)
+_JARGON = re.compile(rf"\[(?:NO ANSWER|{_TAGS}|[A-K]\d)\]\s*(?:text-|Vox|\[)|\[DONE \w{{4}}\]")
 
 
 class Judge:
@@ -119,8 +121,8 @@ class Judge:
     def _references(self, answer: Message, attempt: Attempt, screen: str) -> Iterator[str]:
         """What a tagged reply pointed at is quoted, and its objection follows the sentence, under its name."""
         who, name = answer.provider.key, answer.provider.name
-        topic, objection, summary = (token(answer.number, part) for part in ("topic", "objection", "summary"))
-        for words in (topic, objection, summary):
+        topic, objection, *others = (token(answer.number, part) for part in ("topic", "objection", "advice", "summary"))
+        for words in (topic, objection, *others):
             if words in answer.reply and words not in screen:
                 yield f"words of {who}'s reply were dropped"
         pointed = [texts.QUESTION if n is None else token(n, "starts") for n in texts.pointable(answer.prompt).values()]
@@ -128,7 +130,8 @@ class Judge:
             str(pointed[:2])
         ):
             yield "a dispute does not quote its two sides"
-        noted = rf"{re.escape(pointed[0] if pointed else '')}[^\n]*{re.escape(name)}[^\n]*{objection}"
+        others_first = r"[^\n]*\s*(?:[^\n]*-objection\s*)*"
+        noted = rf"{re.escape(pointed[0] if pointed else '')}{others_first}{re.escape(name)}[^\n]*{objection}"
         if objection in answer.reply and not re.search(noted, screen):
             yield f"an objection of {who}'s does not follow its sentence"
         if answer.slot.reading is Reading.COMPARISON and texts.is_tagged(Reading.COMPARISON, answer.mishap):
@@ -141,9 +144,14 @@ class Judge:
         attempt, run, history = story.attempt, story.launches[-1], story.new_history
         if attempt.is_council and len(history) != self.project.history:
             yield "the result is not in the history" if self.project.history else "a history file was written"
+        first_part = [token(answer.number, part) for answer in attempt.answers for part in ("topic", "objection")]
+        shown = [answer for answer in attempt.answers if answer.slot.step.id in self.plan.mode.show] or attempt.answers
+        wanted = [words for words in first_part if any(words in answer.reply for answer in shown)]
+        if not all(words in run.clipboard for words in (texts.QUESTION, *wanted)) or (
+            shown and not (OPENING.search(run.clipboard) or "-summary" in run.clipboard)
+        ):
+            yield "the clipboard does not hold the first part of the result"
         for plain in {*history, *([] if run.html else [run.screen])}:
-            if not (run.clipboard.strip() and plain.startswith(run.clipboard)):
-                yield "the clipboard does not hold the start of the result"
             for answer in attempt.answers:
                 if not _holds(plain, _unchanging(answer)):
                     yield f"an answer from {answer.provider.key} is not whole in the result"

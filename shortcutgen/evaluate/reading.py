@@ -8,6 +8,7 @@ from shortcutgen.program.machine import IS_COUNCIL
 from shortcutgen.program.parts import Node, Part
 from shortcutgen.program.records import unescape, value_of
 from shortcutgen.program.replies import IN_DOUBT
+from shortcutgen.program.tags import Tag
 from shortcutgen.program.variables import LOG, REPLY, REPORT, SEAL, TEXTS
 from shortcutgen.spec.model import Provider
 
@@ -31,14 +32,14 @@ def read_council(machine: Interpreter, plan: Plan, outcome: Outcome) -> None:
     if last.reading is Reading.PLAIN:
         shown = [next(next(child for child in body if child.kind is Part.CARD).find(Part.TEXT))]
     elif first.kind is Part.LEAD:
-        shown = list(first.find(Part.ANSWER))
+        shown = list(first.find(Tag.ANSWER))
     else:  # What could not be placed stands at the top. Failing that, the reader goes on to the text that was chosen.
-        shown = list(report.find(Part.LOOSE)) or list(report.find(Part.TEXT))[:1]
+        shown = list(report.find(Tag.LOOSE)) or list(report.find(Part.TEXT))[:1]
     outcome.answer = "\n".join(map(_words, shown)).strip()
     outcome.unreadable = any(report.find(Part.UNREAD)) or (
         last.reading is not Reading.PLAIN and first.kind is not Part.LEAD
     )
-    if any(report.find(Part.DISPUTE, Part.FIX)):
+    if any(report.find(Tag.DISPUTE, Part.NOTE)):
         outcome.disputed = True
     elif any(slot.points for slot in plan.slots) and not outcome.unreadable:
         outcome.disputed = False

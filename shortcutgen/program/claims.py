@@ -1,18 +1,17 @@
 """What the result says in the program's own voice. Each claim is a stencil over the log: no model has a say in it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from babel.numbers import format_decimal
 
 from shortcutgen.plan.model import Plan, Reading, Slot
 from shortcutgen.program import keys
-from shortcutgen.program.items import item
-from shortcutgen.program.keys import Key, Keys, Tally, Who, Word
+from shortcutgen.program.keys import ASKER, FILE, NO, YES, Key, Keys, Tally, Who, Why, Word, tally_of
 from shortcutgen.program.parts import Part, part
 from shortcutgen.program.records import literal
-from shortcutgen.program.stencils import choice, fact, insert, unless, when, when_any
-from shortcutgen.program.tags import Tag
+from shortcutgen.program.stencils import choice, fact, insert, tally, unless, when, when_all, when_any, when_none
+from shortcutgen.program.tags import WRITTEN, Tag
 from shortcutgen.program.wording import isolated, worded
 from shortcutgen.spec.model import EACH, Project, Provider
 from shortcutgen.stats.witnesses import n_eff
@@ -34,17 +33,24 @@ def authors(slot: Slot, roster: Sequence[Provider]) -> list[Author]:
     return [Author(who, insert(keys.PROVIDER_NAME(who)))]
 
 
-def tally(flags: Iterable[Key[Tally]]) -> Tally:
-    """How many of these records there are. NONE, ONE, MANY and ALL tell a stencil what the number is."""
-    return Tally("".join(map(fact, flags)))
+def found(tag: Tag, slot: Slot, who: Who) -> Key[Tally]:
+    """The reply holds an item with this tag. The key holds no fact, so it can be part of a tally."""
+    return keys.FOUND_BY(Word(tag), slot, who) if slot.role == EACH else keys.FOUND(Word(tag), slot)
 
 
-def worth(project: Project, count: int, *, measured: bool) -> str:
-    """What it is worth where so many models agree that got the same prompt and saw no answer."""
-    if project.rho is None or not measured:
-        return project.language.say("result.top.worth", count=count)
-    opinions = format_decimal(round(n_eff(count, project.rho), 1), locale=project.language.locale)
-    return project.language.say("result.top.measured", opinions=opinions)
+def when_read(slot: Slot, who: Who, read: str, unread: str) -> str:
+    """A reply was read if any of its words could be placed."""
+    return when_none([found(tag, slot, who) for tag in WRITTEN], unread, read)
+
+
+def figure(project: Project, count: int) -> str:
+    """What it is worth, by ρ, where so many models agree that got the same prompt and saw no answer.
+
+    The model behind an endpoint can be changed on the phone, so no measurement is known to be of that one.
+    """
+    measured = project.rho_measured and not any(provider.api for provider in project.council)
+    opinions = format_decimal(round(n_eff(count, project.rho or 0), 1), locale=project.language.locale)
+    return project.language.say(f"result.top.{'measured' if measured else 'estimated'}", opinions=opinions)
 
 
 class Claims:
@@ -53,16 +59,19 @@ class Claims:
         # Slots that several models may answer, each from the very same prompt and having seen no answer.
         firsts = (slot for slot in plan.slots if not slot.quotes and plan.alike(slot)[0] is slot)
         self._alike = [slot for slot in firsts if slot.role == EACH or len(plan.alike(slot)) > 1]
-        # Who played which part stands at the top only if the lines there would leave some slot unmentioned.
+        self._judges = [(slot, author) for slot in plan.slots if slot.points for author in authors(slot, roster)]
+        self._first_turns = [slot for slot in plan.slots if slot.continues and not slot.continues.continues][:2]
+        # Who played which part needs saying only if the other lines would leave some slot unmentioned.
         explained = {other for slot in self._alike for other in plan.alike(slot)}
         explained |= {other for slot in plan.slots if slot.points for other in (slot, slot.subject) if other}
-        self._roles_on_top = not explained.issuperset(plan.slots)
+        self._roles_needed = not explained.issuperset(plan.slots)
         self._answered = tally(map(keys.ANSWERED, roster))
 
     def top(self) -> str:
-        """Whether it was a council, who did what, what that is worth, and what went wrong."""
+        """Whether it was a council, who did what, and what went wrong."""
         lone = part(Part.TITLE, self._say("top.lone_title")) + self._line("top.lone", name=self._names(keys.ANSWERED))
-        none = part(Part.TITLE, self._say("top.none_title")) + self._line("top.none")
+        failures = [keys.LOST(Word(why)) for why in (Why.EMPTY, Why.DECLINED, Why.FAILED)]
+        none = part(Part.TITLE, self._say("top.none_title")) + when_none(failures, "", self._line("top.none"))
         return "".join(
             [
                 when(keys.MANY(self._answered), part(Part.COUNCIL, self._council())),
@@ -71,28 +80,56 @@ class Claims:
                 *map(self._missing, self.roster),
                 when(keys.STOP, self._line("top.stopped" if self.project.attended else "top.cut", Part.MISSING)),
                 when(keys.MANY(self._answered), self._undone()),
-                "" if self.project.attended else self._uncoded("top.uncoded", Part.UNCODED),
+                *map(self._doubts, self.roster),
             ]
         )
+
+    def cautions(self) -> str:
+        """What the reader should make of the answers and their agreement. It stands beside what they agree on."""
+        informed = [keys.DONE(slot) for slot in self.plan.slots if slot.quotes]
+        saw = when_none(informed, "", self._line("top.saw", Part.CAUTION)) if informed else ""
+        worth = self.when_sound("".join(map(self._worth, self._alike))) + self._if_any_apart("", saw)
+        council = [
+            when_all(list(map(keys.DONE, self._first_turns)), self._roles()) if self._first_turns else "",
+            *(self._own_objection(slot) for slot in self.plan.slots if slot.reading is Reading.COMPARISON),
+            choice(keys.THREAD, self._line("top.follow_up", Part.CAUTION), worth),
+            *self._makers(),
+        ]
+        cuts = {"answers_cut": keys.ANSWERS_CUT, "questions_cut": keys.QUESTIONS_CUT}
+        return part(
+            Part.CAUTIONS,
+            when(keys.MANY(self._answered), *council),
+            *(when(key, self._line(f"top.{name}", Part.CAUTION)) for name, key in cuts.items()),
+            when(keys.RECOGNISED(ASKER), self._line("document.text_recognised", Part.CAUTION)),
+            when(keys.DOCUMENT, *self._document()),
+        )
+
+    def when_sound(self, sound: str, otherwise: str = "") -> str:
+        """A run is sound if a person confirmed every reply that lacked its code or repeats another."""
+        unasked = [] if self.project.attended else list(map(keys.EVER_UNCODED, self.roster))
+        return when_none([keys.REPEATED(Tally("")), *unasked], sound, otherwise)
 
     def receipt(self, version: str) -> str:
         """The bookkeeping. Only a council's is called a receipt."""
         pasted = self._line("details.pasted", names=self._names(keys.PASTED))
-        by_hand = unless(keys.NONE(tally(map(keys.PASTED, self.roster))), pasted)
-        by_hand += self._uncoded("details.uncoded", Part.CLAIM)
-        council = part(Part.TITLE, self._say("details.title")) + ("" if self._roles_on_top else self._roles())
+        by_hand = when_none(list(map(keys.PASTED, self.roster)), "", pasted)
+        council = "" if self._roles_needed else self._roles()
         if all(slot.reading is Reading.COMPARISON for slot in self.plan.slots if slot.quotes):
             council += unless(keys.THREAD, self._if_any_apart(self._line("details.apart"), ""))
-        date = isolated(self.language, insert(keys.NOW))
-        return part(
-            Part.RECEIPT,
+        title = choice(keys.MANY(self._answered), self._say("details.title"), self._say("details.details"))
+        lines = [
             when(keys.MANY(self._answered), council),
             by_hand if self.project.attended else "",
             *self._models(),
             when(keys.ATTACHED, self._line("details.attached")),
             self._line("details.spent", number=insert(keys.SPENT)),
-            self._line("details.stamp", mode=literal(self.plan.mode.title), date=date, version=version),
-        )
+            self._line("details.stamp", mode=literal(self.plan.mode.title), date=self.date, version=version),
+        ]
+        return part(Part.FOLD, part(Part.HANDLE, title), part(Part.RECEIPT, *lines))
+
+    @property
+    def date(self) -> str:
+        return isolated(self.language, insert(keys.NOW))
 
     def _models(self) -> Iterator[str]:
         for slot in self.plan.slots:
@@ -123,22 +160,12 @@ class Claims:
         return self._listed([(having(slot, provider), literal(provider.name)) for provider in self.roster])
 
     def _council(self) -> str:
-        judges = [slot for slot in self.plan.slots if slot.points]
-        informed = [slot for slot in self.plan.slots if slot.quotes]
-        saw = unless(keys.NONE(tally(map(keys.DONE, informed))), self._line("top.saw", Part.CAUTION))
-        return "".join(
-            [
-                self._roles() if self._roles_on_top else "",
-                *map(self._apart, self._alike),
-                *(self._judged(slot, author) for slot in judges for author in authors(slot, self.roster)),
-                choice(
-                    keys.THREAD,
-                    self._line("top.follow_up", Part.CAUTION),
-                    "".join(map(self._worth, self._alike)) + self._if_any_apart("", saw if informed else ""),
-                ),
-                *self._makers(),
-            ]
-        )
+        roles = self._roles() if self._roles_needed else ""
+        if self._first_turns:
+            speakers = (authors(slot, self.roster)[0].name for slot in self._first_turns)
+            argued = self._line("top.argued", names=literal(self.language.list_separators.two).join(speakers))
+            roles = when_all(list(map(keys.DONE, self._first_turns)), argued, roles)
+        return "".join([roles, *map(self._apart, self._alike), *(self._judged(*judge) for judge in self._judges)])
 
     def _roles(self) -> str:
         """A line for each model, with every part that it played. The turns of a debate belong to its persona."""
@@ -163,36 +190,35 @@ class Claims:
 
     def _apart(self, slot: Slot) -> str:
         names = self._names_in(keys.ALIKE, slot)
-        text = choice(keys.THREAD, self._say("top.again", names=names), self._say("top.apart", names=names))
+        both = self._say("top.again", names=names)
+        text = choice(keys.THREAD, both, self.when_sound(self._say("top.apart", names=names), both))
         return when(self._several(slot), self._about(slot, Part.CLAIM, text))
 
     def _worth(self, slot: Slot) -> str:
-        """ρ holds only if those who answered are the very council for which it was given."""
-        count, council = tally(keys.ALIKE(slot, provider) for provider in self.roster), self.project.council
-        text = insert(keys.WORTH(count))
-        if self.project.rho is not None:
-            members = tally(keys.ALIKE(slot, provider) for provider in council)
-            figure = literal(worth(self.project, len(council), measured=True))
-            text = choice(keys.ALL(members), choice(keys.ALL(count), figure, text), text)
+        """ρ holds only for the very council for which it was given."""
+        text, project = self._say("top.alike"), self.project
+        if project.rho is not None:
+            count = len(project.council)
+            everyone = tally(keys.ALIKE(slot, provider) for provider in self.roster)
+            if_no_other = choice(keys.EXACTLY(everyone, tally_of(count)), literal(figure(project, count)), text)
+            text = when_all([keys.ALIKE(slot, provider) for provider in project.council], if_no_other, text)
         return when(self._several(slot), self._about(slot, Part.WORTH, text))
 
     def _judged(self, slot: Slot, author: Author) -> str:
         text = self._compared(slot, author) if slot.reading is Reading.COMPARISON else self._checked(slot, author)
         return when(keys.GOT(slot, author.who), text)
 
-    def _found_nothing(self, slot: Slot, who: Who, nothing: str, otherwise: str) -> str:
-        """That a model found nothing is said only if its reply was read to the end, with no word left over."""
-        whole = choice(item(Tag.LOOSE, slot, who), otherwise, nothing)
-        return choice(item(Tag.ANSWER, slot, who), whole, otherwise)
+    def _all_clear(self, slot: Slot, who: Who, tag: Tag, barred: Sequence[Tag], clear: str, otherwise: str) -> str:
+        """Reassurance needs the tag that gives it, in a sound run and a whole reply that holds nothing against it."""
+        against = [found(other, slot, who) for other in (Tag.DISPUTE, Tag.FIX, Tag.LOOSE, *barred)]
+        clear = when_none(against, self.when_sound(clear, otherwise), otherwise)
+        return when_all([found(tag, slot, who), found(Tag.ANSWER, slot, who)], clear, otherwise)
 
     def _compared(self, slot: Slot, author: Author) -> str:
         who, name = author
-        plain, finding = self._say("top.compared", name=name), keys.FINDING(who, fact(keys.DISPUTES))
-        counted = choice(keys.UNPLACED(Word(Tag.DISPUTE)), plain, choice(finding, insert(finding), plain))
-        agreed = self._found_nothing(slot, who, self._say("top.found_none", name=name), plain)
-        read = part(Part.CLAIM, choice(item(Tag.DISPUTE, slot, who), counted, agreed))
-        read += when(item(Tag.FIX, slot, who), self._line("top.objects", name=name))
-        return choice(keys.READ(slot, who), read, self._line("top.unread", Part.UNREAD, name=name))
+        plain, agreed = (self._say(f"top.{key}", name=name) for key in ("compared", "found_none"))
+        read = part(Part.CLAIM, self._all_clear(slot, who, Tag.NO_DISPUTE, (), agreed, plain))
+        return when_read(slot, who, read, self._line("top.unread", Part.UNREAD, name=name))
 
     def _checked(self, slot: Slot, author: Author) -> str:
         """A reply with neither its code nor a tag may be anything, and so is not called a check."""
@@ -200,13 +226,42 @@ class Claims:
         table, holes = "top.your_text", {"name": name}
         if slot.subject:
             table, holes = "top.their_text", holes | {"names": self._names_in(keys.GOT, slot.subject)}
-        plain, faulty = (self._say(f"{table}.{key}", **holes) for key in ("checked", "faulty"))
-        # A scam may hold no false sentence, so of the user's own text only the verdict says that all is well.
-        clean = choice(item(Tag.OWN, slot, who), plain, self._say(f"{table}.clean", **holes)) if slot.subject else plain
-        read = choice(item(Tag.FIX, slot, who), faulty, self._found_nothing(slot, who, clean, plain))
+        clean = plain = self._say(f"{table}.checked", **holes)
+        if (
+            slot.subject
+        ):  # A scam may hold no false sentence, so of the person's text only the verdict says all is well.
+            clean = self._all_clear(slot, who, Tag.NO_FIX, (Tag.OWN,), self._say(f"{table}.clean", **holes), plain)
+        read = choice(found(Tag.FIX, slot, who), self._say(f"{table}.faulty", **holes), clean)
         doubtful = self._line("top.unchecked", Part.UNREAD, name=name)
         unread = choice(keys.UNCODED(slot, who), doubtful, part(Part.CLAIM, plain))
-        return choice(keys.READ(slot, who), part(Part.CLAIM, read), unread)
+        return when_read(slot, who, part(Part.CLAIM, read), unread)
+
+    def _own_objection(self, slot: Slot) -> str:
+        def line(provider: Provider) -> str:
+            text = self._line("top.own_answer", Part.CAUTION, name=literal(provider.name))
+            return when(keys.GOT(slot, provider), when(keys.NAMES(Word(Tag.FIX), slot, provider), text))
+
+        return "".join(map(line, self.roster))
+
+    def _document(self) -> Iterator[str]:
+        """Who was sent it, and which answers give the reader no passage to check them by."""
+        sees = [slot for slot in self.plan.slots if slot.step.question]
+        if len(sees) == len(self.plan.slots):
+            sent = self._line("document.sent", Part.CAUTION, names=self._names(keys.ASKED))
+            yield when_none(list(map(keys.ASKED, self.roster)), "", sent)
+        else:
+            for provider in self.roster:
+                yes, no = (
+                    self._line(f"document.{key}", Part.CAUTION, names=literal(provider.name))
+                    for key in ("sent", "unsent")
+                )
+                yield when(keys.ASKED(provider), when_none([keys.CALLED(slot, provider) for slot in sees], no, yes))
+        yield when(keys.RECOGNISED(FILE), self._line("document.recognised", Part.CAUTION))
+        for slot in (slot for slot in sees if not slot.continues):
+            for who, name in authors(slot, self.roster):
+                holes = {"name": name, "step": literal(slot.label)}
+                yield when(keys.CITES(slot, who, NO), self._line("document.uncited", Part.CAUTION, **holes))
+                yield when(keys.MISCITES(slot, who, YES), self._line("document.miscited", Part.DOUBT, **holes))
 
     def _makers(self) -> Iterator[str]:
         families: dict[str, list[Provider]] = {}
@@ -229,5 +284,9 @@ class Claims:
         lines = ((slot, self._line("top.undone", Part.MISSING, step=literal(slot.label))) for slot in lasts)
         return "".join(unless(keys.DONE(slot), line) for slot, line in lines)
 
-    def _uncoded(self, key: str, kind: Part) -> str:
-        return "".join(when(keys.EVER_UNCODED(p), self._line(key, kind, name=literal(p.name))) for p in self.roster)
+    def _doubts(self, provider: Provider) -> str:
+        name, repeats = literal(provider.name), keys.REPEATS(provider)
+        other = insert(keys.PROVIDER_NAME(fact(repeats)))
+        uncoded = self._line("details.uncoded" if self.project.attended else "top.uncoded", Part.DOUBT, name=name)
+        repeat = self._line("top.repeat", Part.DOUBT, name=name, other=other)
+        return when(repeats, repeat) + when(keys.EVER_UNCODED(provider), uncoded)

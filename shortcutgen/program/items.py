@@ -1,181 +1,171 @@
-"""Reading a tagged reply: it is cut, in place, into one record for each tag. No word of it is dropped.
+"""Cutting a tagged reply into items: one part for each tag, of the tag's kind. No word of it is dropped.
 
-`[FIX] [A1] It is 12. [ANSWER] France.` becomes
+The reply is followed by TAIL, its slot, its author and the records. With ( ) for parts and @ for a pointer,
 
-    note.1.chatgpt.1: Claude objects: It is 12.
-    item.fix.2.claude: <reference to 1.chatgpt.1> It is 12.
-    item.answer.2.claude: France.
+    [FIX] @A1 It is 12. [ANSWER] France.
+
+becomes
+
+    (fix @A1) (note (about @A1) (by Claude objects:) It is 12.) (answer France.)
 """
+
+from collections.abc import Sequence
 
 from shortcutgen.ir.nodes import Expr, replace
 from shortcutgen.ir.patterns import (
     ANYTHING,
-    BLANKS,
     DIGITS,
-    UP_TO,
     ahead,
+    any_case,
+    behind,
     captured,
     either,
     group,
     maybe,
     not_ahead,
     not_behind,
-    or_nothing,
     same,
 )
 from shortcutgen.program import keys
-from shortcutgen.program.keys import ANY_PROVIDER, ANY_SLOT, LETTER, NAME, SLOT, WHO, Capture, SlotId, Word
-from shortcutgen.program.parts import Part, part
-from shortcutgen.program.records import (
-    RECORD_END,
-    SIGNATURE,
-    VALUE,
-    head,
-    later,
-    looked_up,
-    record,
-    record_of,
-    record_start,
-)
-from shortcutgen.program.references import LOOKS_LIKE_REFERENCE
-from shortcutgen.program.sentences import ID
-from shortcutgen.program.signs import ESCAPE, MARK, REFERENCE
+from shortcutgen.program.citations import LOOKS_LIKE_CITATION
+from shortcutgen.program.keys import SLOT, WHO, Capture, Word
+from shortcutgen.program.parts import WITHIN, Part, closing, opening, part
+from shortcutgen.program.pointers import ANY_POINTER, LOOKS_LIKE_POINTER
+from shortcutgen.program.records import VALUE, head, looked_up
+from shortcutgen.program.signs import CLOSES, ESCAPE, MARK, OPENS, POINTER, TAIL
 from shortcutgen.program.tags import (
     AFTER_LETTER,
-    BASE_AND_LABEL,
     BEFORE_LETTER,
     BULLET,
+    DASH,
     GAP,
     NO_INDEX,
-    POINTING,
     SPACE,
     WRITTEN,
     Tag,
+    Takes,
     bracketed,
+    taking,
 )
 
 TAG = Capture("tag", "[a-z]+", Word)
-MOST_FIXES_IN_A_LIST = 6
-NOTES_OF_A_FIX = 4  # A fix that opens with more sentences than this is still listed with them all.
+
+_WHOSE = ahead(VALUE, TAIL, SLOT.found, " ", WHO.found)
+
+# What models write after a tag that they should have skipped.
+_NOTHING = """
+    none, none found, nothing, nil, no, n/a, na, ninguno, ninguna, nada, nenhum, nenhuma, aucun, aucune, rien, keine,
+    keiner, keins, nichts, yok, tidak ada, нет, немає, لا يوجد, لا شيء, कोई नहीं, なし, 特になし, 无, 無, 没有, 없음
+"""
 
 
-def item(tag: Tag, slot: keys.Where, who: keys.Who) -> keys.Key[keys.Text]:
-    return keys.ITEM(Word(tag), slot, who)
+_WORDLESS = r"[\s*_`#.。:()\-–—]*"
+_SAYS_NOTHING = _WORDLESS + maybe(either(*(any_case(word.strip()) for word in _NOTHING.split(","))), _WORDLESS)
+LABEL = BEFORE_LETTER + ahead("[A-Z]", AFTER_LETTER)  # Up to its letter.
 
 
-def any_item(*tags: Tag) -> keys.Key[keys.Text]:
-    """In a pattern."""
-    return keys.ITEM(Word(either(*tags)), ANY_SLOT, ANY_PROVIDER)
+def itemised(reply: Expr) -> Expr:
+    """For a comparison or a check, whose pointers have been found."""
+    reply = _cut_at_tags(reply, WRITTEN, _UNKNOWN)
+    for stage in (_split_lists_of_fixes, _drop_empty_items, _set_aside_the_unplaced, _with_notes, _with_topics):
+        reply = stage(reply)
+    return reply
 
 
-def itemised(records: Expr) -> Expr:
-    """From records in which the references have been found."""
-    for stage in (_cut_at_tags, _split_lists_of_fixes, _drop_empty_items, _set_aside_the_unplaced, _add_notes):
-        records = stage(records)
-    return records
+def with_summary(reply: Expr) -> Expr:
+    """For a reply that was asked only to end with [ANSWER]. All before that is loose."""
+    return _drop_empty_items(_cut_at_tags(reply, [Tag.ANSWER]))
 
 
-def _cut_at_tags(records: Expr) -> Expr:
-    """What comes before the first tag stays in the reply's own record."""
-    any_tag = bracketed(*WRITTEN)
+# A tag of the model's own making: capitals, or any word at the start of a line, as in a translation. The last item may
+# be a letter, in which [DATE] is a blank to fill in, so there it must be both or have a pointer after it.
+_AT_A_START = either(not_behind(r"[^\n]"), behind("[.!?。*•\\-] "), behind(r"\*"))
+_BEFORE_WORDS = r"\]" + not_ahead(r"[(\[]") + ahead(rf"[*_:]{{0,3}}\s+[^\s{MARK}]")
+_CAPITALS = rf"\[[A-Z][A-Z _\-]{{2,20}}{_BEFORE_WORDS}"
+_ANY_WORD = rf"\[[^\s0-9a-z^\[\]{MARK}][^0-9\n\[\]{MARK}]{{2,20}}{_BEFORE_WORDS}"
+_UNKNOWN = either(
+    _AT_A_START + _CAPITALS + ahead("[*_:]{0,3} "),
+    either(_CAPITALS, _AT_A_START + _ANY_WORD) + ahead(f"[^{MARK}]*?", either(POINTER, bracketed(*WRITTEN))),
+)
+
+
+def _cut_at_tags(reply: Expr, tags: Sequence[Tag], *unknown: str) -> Expr:
+    """Each match is one item. Words before the first tag, and an unknown tag with its words, are a loose one."""
+    lead = maybe(BULLET) + "[*_]{0,3}" + NO_INDEX
+    known = bracketed(*tags) + not_ahead(r"\(http")
+
+    def meaning_of(tag: Tag) -> str:
+        """Up to the value of the record that says what the tag means in this slot."""
+        return ANYTHING + head(keys.TAG(SLOT.again, Word(tag)))
+
+    def is_a(tag: Tag) -> str:
+        return ahead(meaning_of(tag), TAG.again, MARK)
+
+    meanings = (lead + ahead(known) + bracketed(tag) + meaning_of(tag) for tag in tags)
     # Bold around the tag goes. Bold around the whole line moves behind the tag.
-    emphasis = maybe("[*_]{1,3}", ahead(any_tag, "[：:]?[*_]")) + group("bold", "[*_]{0,3}")
-    # Leads from the tag to the record that says what it means in this slot. A tag that has none stays as text.
-    meaning = either(*(bracketed(tag) + ANYTHING + head(keys.TAG(SLOT.again, Word(tag))) for tag in WRITTEN))
-    after = maybe("[：:]?[*_]{1,3}") + maybe(f"{SPACE}{{0,3}}", either("[：:]", r"[\-–—] ")) + f"{GAP}{{0,20}}"
-    gap = maybe(not_behind(":"), f"{GAP}{{1,20}}")  # The space after a record's key must stay.
-    before = gap + maybe(BULLET) + emphasis
-    at_tag = ahead(any_tag, not_ahead(r"\(http")) + NO_INDEX
-    pattern = before + at_tag + SIGNATURE + ahead(meaning, TAG.found) + either(BASE_AND_LABEL, any_tag) + after
-    read = record(keys.READ(SLOT.written, WHO.written))
-    start = record_start(keys.ITEM(TAG.written, SLOT.written, WHO.written))
-    return replace(records, pattern, f"{MARK}\n{read}{start}{captured('bold')}")
+    bold = maybe("[*_]{1,3}", ahead(known, "[：:]?[*_]")) + group("bold", maybe("[*_]{1,3}", ahead(known)))
+    after = maybe("[：:]?[*_]{1,3}") + maybe(f"{SPACE}{{0,3}}", either("[：:]", DASH)) + f"{GAP}{{0,20}}"
+    words = either(
+        is_a(Tag.BASE) + f"{LABEL}[A-Z]{AFTER_LETTER}",
+        "".join(maybe(is_a(Tag.LOOSE), lead, other) for other in unknown)
+        + f"[^{MARK}]*?"
+        + ahead(f"{GAP}{{0,20}}", either(MARK, lead + either(known, *unknown))),
+    )
+    pattern = "".join(
+        [
+            ahead(f"[^{MARK}]") + f"{GAP}*?" + either(ahead(lead, known), not_ahead(GAP)),
+            ahead(VALUE, TAIL, SLOT.found) + ahead(either(*meanings, meaning_of(Tag.LOOSE)), TAG.found),
+            maybe(ahead(lead, known), maybe(BULLET)) + bold + either(is_a(Tag.LOOSE), known + after),
+            group("words", words) + group("tail", maybe(f"{GAP}*", TAIL, ANYTHING)),
+        ]
+    )
+    return replace(reply, pattern, part(TAG.written, captured("bold"), captured("words")) + captured("tail"))
 
 
-def _split_lists_of_fixes(records: Expr) -> Expr:
-    """Under one [FIX], each line that opens with a reference and goes on in words is a fix of its own."""
-    opens = rf"(?:{REFERENCE}{ID};[ \t]*)+[^\s{MARK}{ESCAPE}]"
-    one = ahead(opens) + rf"[^{MARK}]*?" + not_behind(r"[;\s]") + ahead(r"[ \t\r]*\n\s*", opens)
-    lines = [f"line{number}" for number in range(1, MOST_FIXES_IN_A_LIST)]
-    pattern = group("head", head(any_item(Tag.FIX))) + "".join(group(line, maybe(one)) + BLANKS for line in lines)
-    start = captured("head")
-    return replace(records, pattern, "".join(f"{start}{captured(line)}{MARK}\n" for line in lines) + start)
+def _split_lists_of_fixes(reply: Expr) -> Expr:
+    """Under one [FIX], each line that opens with a pointer and goes on in words is a fix of its own."""
+    opens = rf"(?:{ANY_POINTER}[ \t]*){{1,20}}[^\s{MARK}{ESCAPE}]"
+    between = not_behind(r"[;\s]") + r"[ \t\r]*\n\s*" + ahead(opens, WITHIN, closing(Tag.FIX))
+    return replace(reply, between, f"{CLOSES}{Tag.FIX};{OPENS}{Tag.FIX};")
 
 
-# What a reply that may use tags says before the first.
-_PREAMBLE = head(keys.TEXT(SLOT.found, ANY_PROVIDER)) + later(keys.TAG(SLOT.again, Word(Tag.ANSWER)))
-_WORDLESS = r"[\s*_`#.\-]*"
+def _drop_empty_items(reply: Expr) -> Expr:
+    """`[DISPUTE] None` is no dispute, but `[ANSWER] None` is an answer."""
+    optional = (tag for tag in taking(Takes.LABEL, Takes.WORDS, Takes.POINTERS) if tag not in (Tag.ANSWER, Tag.LOOSE))
+    empty = either(opening(*optional) + _SAYS_NOTHING, opening(Tag.ANSWER, Tag.LOOSE) + maybe("1[.)]") + _WORDLESS)
+    return replace(reply, empty + closing(*Tag))
 
 
-def _drop_empty_items(records: Expr) -> Expr:
-    return replace(records, either(head(any_item(*Tag)), _PREAMBLE + maybe("1[.)]")) + _WORDLESS + RECORD_END)
-
-
-def _set_aside_the_unplaced(records: Expr) -> Expr:
-    """These become loose, under their tag in plain words: a preamble, words after the base's label, and an item that
-    should point at a sentence and does not, or points at one that is not there.
-    """
-
-    def tagged(*tags: Tag) -> str:
-        return ahead(head(any_item(*tags)))
-
+def _set_aside_the_unplaced(reply: Expr) -> Expr:
+    """An item that lacks what its tag takes becomes loose, under that tag in plain words."""
+    pointing = taking(Takes.POINTERS)
+    only_pointing = (tag for tag in pointing if tag not in (Tag.DISPUTE, Tag.FIX))
     misfit = either(
-        ahead(head(keys.TEXT(SlotId(group("own", DIGITS)), ANY_PROVIDER)), later(keys.SUBJECT(SlotId(same("own"))))),
-        tagged(Tag.BASE),
-        tagged(*POINTING) + not_ahead(MARK, VALUE, REFERENCE),
-        tagged(*(tag for tag in POINTING if tag is not Tag.FIX)) + ahead(MARK, VALUE, LOOKS_LIKE_REFERENCE),
+        opening(*taking(Takes.NOTHING)) + not_ahead(_SAYS_NOTHING, ESCAPE, r"\)"),
+        opening(*taking(Takes.LABEL)) + not_ahead("[*_]{0,3}", LABEL),
+        opening(*pointing) + not_ahead(WITHIN, either(POINTER, LOOKS_LIKE_CITATION)),
+        opening(*only_pointing) + ahead(WITHIN, LOOKS_LIKE_POINTER),
     )
-    start = rf"{MARK}(?:{keys.ITEM.name}\.)?{TAG.found}\.{SLOT.found}\.{WHO.found}: "
-    loose = record(keys.UNPLACED(TAG.written)) + record_start(item(Tag.LOOSE, SLOT.written, WHO.written))
-    return replace(records, misfit + start + looked_up(keys.HEADING(TAG.again), "heading"), loose + captured("heading"))
+    item = rf"{ESCAPE}\({TAG.found};{group('words', WITHIN)}{closing(TAG.again)}"
+    pattern = ahead(misfit) + item + looked_up(keys.HEADING(TAG.again), "heading")
+    return replace(reply, pattern, part(Tag.LOOSE, captured("heading"), captured("words")))
 
 
-def _add_notes(records: Expr) -> Expr:
-    """The words of a fix, once more for each sentence that it opens with, on one line."""
-    ids = [f"id{number}" for number in range(NOTES_OF_A_FIX)]
-    pointers = "".join(maybe(rf"\s*{REFERENCE}") + group(name, maybe(ID, ahead(";"))) + ";?" for name in ids)
-    words = (
-        group("before", rf"[^{MARK}]*?")
-        + ahead(REFERENCE)
-        + pointers
-        + rf"(?:\s*{REFERENCE}{ID};)*\s*"
-        + group("after", VALUE)
-    )
-    start = group("head", head(item(Tag.FIX, ANY_SLOT, WHO.found)))
-    pattern = start + ahead(words) + looked_up(keys.OBJECTS(WHO.again), "objects")
-    text = part(Part.BY, captured("objects")) + captured("before") + captured("after")
-    notes = "".join(f"{record_start(keys.NOTE(Word(captured(name))))}{text}{MARK}{keys.NOTE.name}\n" for name in ids)
-    records = replace(records, pattern, notes + captured("head"))
-    # A note is signed with its key's name, by which this second pass knows a line end to lie in one.
-    line_ends = not_behind(r"[\r\n]") + r"[\r\n]+" + not_ahead(r"[\r\n]")
-    return replace(records, line_ends + ahead(f"[^{MARK}]{{0,2000}}{MARK}{keys.NOTE.name}\n"), " ")
+def _with_notes(reply: Expr) -> Expr:
+    """A fix is about the pointers that open it, all from one answer. Its words become a note on those pieces."""
+    answer = ahead(r"[\s*]*", maybe(POINTER), group("answer", maybe(behind(POINTER), rf"{DIGITS}\.[A-Z]")))
+    about = group("about", rf"(?:\s*{POINTER}{same('answer')}{DIGITS};){{0,500}}")
+    bold = group("bold", r"\*{0,3}")
+    pattern = opening(Tag.FIX) + answer + bold + about + r"\s*" + group("words", WITHIN) + closing(Tag.FIX)
+    pattern += _WHOSE + looked_up(keys.OBJECTS(WHO.again), "objects")
+    by = part(Part.ABOUT, captured("about")) + part(Part.BY, captured("objects"))
+    note = part(Part.NOTE, by, captured("bold"), captured("words"))
+    return replace(reply, pattern, part(Tag.FIX, captured("about")) + note)
 
 
-def with_topics(records: Expr) -> Expr:
-    """A dispute's first words become part of its heading."""
-    topic = maybe(rf"[^\n{MARK}{ESCAPE}]{{0,200}}", not_behind(r"\s"), ahead(rf"[ \t\r]*[\n{ESCAPE}]"))
-    pattern = group("head", head(any_item(Tag.DISPUTE))) + group("topic", topic)
-    pattern += looked_up(keys.HEADING(Word(Tag.DISPUTE)), "title")
-    return replace(records, pattern, captured("head") + part(Part.TITLE, captured("title"), captured("topic")))
-
-
-def disputes(records: Expr) -> Expr:
-    """A record that counts them. Of all the records, only the first letter of each dispute's key is kept."""
-    each = or_nothing(UP_TO, MARK, ahead(any_item(Tag.DISPUTE).pattern)) + group("one", ".?")
-    return record_of(keys.DISPUTES, replace(records, each, captured("one")))
-
-
-def tally_of_disputes(count: int) -> Word:
-    """The value of the record that `disputes` makes of so many."""
-    return Word(keys.ITEM.name[0] * count)
-
-
-def base(records: Expr) -> Expr:
-    """Records that say whose answer was chosen. They name nobody unless the label is that of one who answered."""
-    subject = Capture("subject", DIGITS, SlotId)
-    reply = head(keys.TEXT(SLOT.found, ANY_PROVIDER)) + later(keys.ANCHOR(SLOT.again), subject.found)
-    label = rf"[^{MARK}]*?" + bracketed(Tag.BASE) + BEFORE_LETTER + LETTER.found + AFTER_LETTER
-    holder = ANYTHING + head(keys.SEAT(LETTER.again)) + ahead(WHO.found, later(keys.GOT(subject.again, WHO.again)))
-    pattern = "^" + or_nothing(UP_TO, reply, label, holder) + group("base", f"(?:{NAME})?") + ANYTHING
-    chosen = keys.ProviderId(captured("base"))
-    return replace(records, pattern, record(keys.BASE, chosen) + record(keys.IS_BASE(chosen)))
+def _with_topics(reply: Expr) -> Expr:
+    """A dispute's first words are its topic, with which each of its sides is flagged in the whole answers."""
+    topic = group("topic", maybe(rf"[^\n{MARK}{ESCAPE}]{{0,200}}?", ahead(rf"[ \t\r:：\-–—]*[\n{ESCAPE}]")))
+    pattern = opening(Tag.DISPUTE) + topic + r"[\s:：\-–—]*" + group("sides", WITHIN) + closing(Tag.DISPUTE)
+    dispute = part(Tag.DISPUTE, part(Part.TOPIC, captured("topic")), captured("sides"))
+    return replace(reply, pattern, dispute + part(Part.FLAG, part(Part.ABOUT, captured("sides")), captured("topic")))

@@ -29,9 +29,11 @@ ANY_SLOT, ANY_PROVIDER = SlotId(DIGITS), ProviderId(NAME)  # In a pattern.
 # The question and its document are kept like answers: to a slot 0, from two providers whose keys are digits.
 NO_SLOT = SlotId("0")
 ASKER, FILE = ProviderId("0"), ProviderId("1")
-QUESTIONS_LETTER = Letter("A")  # Of its sentences, in a mode that checks the question.
+QUESTIONS_LETTER = Letter("A")  # Of its pieces, in a mode that checks the question or an input.
+DOCUMENTS_LETTER = Letter("D")  # No model is seated there.
 
 SO_IT_IS = Tally("x")  # The value of a record that says all by being there. A row of such values counts the records.
+YES, NO = Word("t"), Word("")  # As a key's last part. See `records.whether`.
 
 Value = TypeVar("Value")
 Parts = TypeVarTuple("Parts")
@@ -101,6 +103,7 @@ MODE = Keys[Word]("mode")()
 LATEST_CALL = Keys[Word]("call")()  # As in the variable CALL.
 WORD_CAP = Keys[Word]("words")()  # Of the latest call.
 ASKED = Keys[Tally, Who]("asked")  # One for every message spent.
+CALLED = Keys[Tally, Where, Who]("called")  # This call came up, whether or not its prompt was sent.
 GOT = Keys[Tally, Where, Who]("got")  # This provider answered this slot.
 DONE = Keys[Tally, Where]("done")  # Someone did.
 BY = Keys[ProviderId, Where]("by")  # Who did, last.
@@ -112,15 +115,23 @@ EVER_UNCODED = Keys[Tally, Who]("everuncoded")
 PASTED = Keys[Tally, Who]("pasted")  # The person brought one of its answers by hand.
 OUT = Keys[SlotId, Who]("out")  # It takes no further part. With WHY, it failed at this slot.
 WHY = Keys[Word, Who]("why")
+LOST = Keys[Tally, Word]("lost")  # Someone takes no further part for this reason.
 STOP = Keys[Tally]("stop")()  # No further call is made.
 SEAT = Keys[ProviderId, Letter]("seat")  # Who is VoxA.
 VOX = Keys[Letter, Who]("vox")  # The other way round.
-SAYS = Keys[Text, Who]("says")  # What stands before a sentence of this provider's in a prompt, if labels are shown.
+SAYS = Keys[Text, Letter]("says")  # What stands before a quotation from this seat in a prompt, if labels are shown.
+FOUND = Keys[Tally, Word, Where]("found")  # A reply to this slot holds an item with this tag.
+FOUND_BY = Keys[Tally, Word, Where, Who]("found")  # This provider's does.
+NAMES = Keys[Tally, Word, Where, Who]("names")  # Such an item starts by naming, or pointing into, this one's answer.
 
 # What users and models wrote.
 TEXT = Keys[Text, Where, Who]("text")
 QUESTION, DOCUMENT = TEXT(NO_SLOT, ASKER), TEXT(NO_SLOT, FILE)
+CUT = Keys[Text, Where, Who]("cut")  # A text that is pointed at, with its numbered cuts.
+ITEMS = Keys[Text, Where, Who]("items")  # A tagged reply as parts, with its quotations.
+RETOLD = Keys[Text, Where, Who]("retold")  # The same as plain text, for a later prompt.
 REASON = Keys[Text, Who]("reason")  # What followed [NO ANSWER].
+SPENT_CODE = Keys[Tally, Word]("code")  # An answer was taken for the call that had this code.
 MODEL = Keys[Text, Where, Who]("model")  # The model that an endpoint says wrote this answer.
 INPUT = Keys[Text, Word]("input")  # By the input's position in its mode.
 ATTACHED = Keys[Tally]("attached")()  # The person attaches a file to each call by hand.
@@ -136,25 +147,21 @@ LABEL = Keys[Text, Where]("label")
 BLIND = Keys[Tally, Where]("blind")  # Its prompt quotes no answer.
 SEES_QUESTION = Keys[Tally, Where]("sees")
 LABELLED = Keys[Tally, Where]("labelled")  # Its prompt may hold Vox labels.
-NUMBERED = Keys[Tally, Where]("numbered")  # A later slot points at its sentences.
-SUBJECT = Keys[Word, Where]("subject")  # "slot name": whose sentences it points at, and the key that has their letters.
-ANCHOR = Keys[SlotId, Where]("anchor")  # It chooses the base among this slot's answers.
+NUMBERED = Keys[Tally, Where]("numbered")  # A later slot points at its answers.
+SUBJECT = Keys[SlotId, Where]("subject")  # The slot whose answers it points at.
+SUMMARISED = Keys[Tally, Where]("summarised")  # Its prompt asks for an [ANSWER] at the end.
 TAG = Keys[Word, Where, Word]("tag")  # It may use this tag, which makes an item of that name.
-ALL_SHOWN = Keys[Tally, Tally]("shown")  # There if the tally is the number of slots that the mode shows.
 LENGTH = Keys[Text, Word]("length")  # A word cap, as the language says it.
 
 # The build's constants.
 PROVIDER_NAME = Keys[Text, Who]("name")
-ASKERS_LETTER = Keys[ProviderId, Letter]("asker")  # As SEAT, where the question is what is numbered.
 SPELLING = Keys[Letter, Word]("letter")  # The letter that a model means by this character.
 MENTION = Keys[Text, Who]("mention")  # Its name, as it takes a label's place in a model's text.
 OBJECTS = Keys[Text, Who]("objects")  # What opens this provider's note on a sentence.
 HEADING = Keys[Text, Word]("heading")  # A tag, in plain words.
 EXCUSE = Keys[Text, Word]("excuse")  # A `Why`, in plain words.
-WORTH = Keys[Text, Tally]("worth")  # Of the agreement of so many, where ρ is not known.
-FINDING = Keys[Text, Who, Word]("finding")  # That this provider found so many DISPUTES.
 NONE, ONE, MANY = (Keys[Tally, Tally](name) for name in ("none", "one", "many"))  # There if the tally is that.
-ALL = Keys[Tally, Tally]("all")  # There if the tally is the size of the council for which ρ was given.
+EXACTLY = Keys[Tally, Tally, Tally]("exactly")  # There if the two are equal.
 
 # Made for one prompt.
 FENCE = Keys[Word]("fence")()
@@ -167,13 +174,11 @@ SPENT = Keys[Text]("spent")()  # The number of messages.
 START = Keys[Text, Where, Who]("start")  # The beginning of a text, if it is long.
 ANSWER_START = Keys[Text, Where, Who]("short")  # Likewise of the [ANSWER] in a reply.
 LONG = Keys[Tally, Where]("long")  # One of the slot's texts is.
-READ = Keys[Tally, Where, Who]("read")  # The reply holds a tag.
-ITEM = Keys[Text, Word, Where, Who]("item")  # What follows one tag in a reply.
-UNPLACED = Keys[Tally, Word]("unplaced")  # An item with this tag is loose.
-NOTE = Keys[Text, Word]("note")  # An objection, by the id of the sentence that it follows.
-BASE = Keys[ProviderId]("base")()  # Whose answer a comparison chose as the strongest.
-IS_BASE = Keys[Tally, Who]("isbase")
-DISPUTES = Keys[Word]("disputes")()  # How many there are, as `items.tally_of_disputes` writes it.
+VAST = Keys[Tally, Where, Who, Word]("vast")  # Whether a long text is too long to be given notes.
+REPEATS = Keys[ProviderId, Who]("repeats")  # The provider whose earlier answer one of this one's repeats.
+REPEATED = Keys[Tally, Tally]("repeated")  # There is such an answer, with the value of its UNCODED.
+CITES = Keys[Tally, Where, Who, Word]("cites")  # Whether the answer cites the document.
+MISCITES = Keys[Tally, Where, Who, Word]("miscites")  # Whether it cites a number that the document lacks.
 
 # In the stored state.
 LOG_STARTS = Keys[Tally]("log")()  # Divides the texts from the log.

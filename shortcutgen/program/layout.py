@@ -1,32 +1,47 @@
-"""The order of a result: the answer, the disputes and their worth first, then the evidence, the bookkeeping last."""
+"""The order of a result. Its first part is short: who did what, the answer, the disputes with their objections, lone
+points, facts to check and what agreement is worth. That part is also the copy. The best answer follows, open, and the
+rest is folded.
+"""
 
 from collections.abc import Iterator, Sequence
 
 from shortcutgen.plan.model import Plan, Reading, Slot
 from shortcutgen.program import keys
-from shortcutgen.program.claims import Author, Claims, authors, tally
-from shortcutgen.program.items import item
-from shortcutgen.program.keys import ASKER, FILE, NO_SLOT, Key, Text, Where, Who
+from shortcutgen.program.claims import Author, Claims, authors, found, when_read
+from shortcutgen.program.keys import ASKER, NO_SLOT, YES, Key, Text, Where, Who, Word
 from shortcutgen.program.opening import input_key
 from shortcutgen.program.parts import Part, part
+from shortcutgen.program.reading import own_subject, own_texts
 from shortcutgen.program.records import literal
-from shortcutgen.program.report import every
-from shortcutgen.program.stencils import choice, fact, insert, unless, when, when_any
-from shortcutgen.program.tags import FACTS, Tag
+from shortcutgen.program.report import only
+from shortcutgen.program.signs import CLOSES, NOTES, OPENS
+from shortcutgen.program.stencils import choice, insert, tally, unless, when, when_all, when_none
+from shortcutgen.program.tags import MEANINGS, Section, Tag, shown_in
 from shortcutgen.program.wording import worded
-from shortcutgen.spec.model import EACH, Project, Provider
+from shortcutgen.spec.answering import ANSWERING
+from shortcutgen.spec.model import EACH, QUESTION, Project, Provider
 
 
 def _title(text: str, label: str = "") -> str:
     return part(Part.TITLE, text, label and part(Part.LABEL, label))
 
 
-def _card(title: str, key: Key[Text]) -> str:
-    return when(key, part(Part.CARD, title, part(Part.TEXT, insert(key))))
+def _card(title: str, text: str) -> str:
+    return part(Part.CARD, title, part(Part.TEXT, text))
+
+
+def _fold(handle: str, key: Key[Text]) -> str:
+    """Of the person's own words."""
+    return when(key, part(Part.FOLD, part(Part.HANDLE, handle), part(Part.VERBATIM, insert(key))))
 
 
 def _start(slot: Where, who: Who) -> str:
     return choice(keys.START(slot, who), insert(keys.START(slot, who)), insert(keys.TEXT(slot, who)))
+
+
+def _with_notes(slot: Where, who: Who, plain: Key[Text]) -> str:
+    """A text that may have been pointed at."""
+    return choice(keys.VAST(slot, who, YES), insert(plain), insert(keys.CUT(slot, who)))
 
 
 class Layout:
@@ -34,63 +49,83 @@ class Layout:
         self.plan, self.roster, self.language = plan, roster, project.language
         self.claims = Claims(project, plan, roster)
         self.shown = [slot for step in plan.mode.show for slot in plan.of(step)]
-        self.anchored = [slot.subject for slot in plan.slots if slot.reading is Reading.COMPARISON]
+        self.others = [slot for slot in plan.slots if slot not in self.shown]
+        self.own_texts = own_texts(plan)
+        self.comparison = next((slot for slot in plan.slots if slot.reading is Reading.COMPARISON), None)
 
     def stencil(self, version: str) -> str:
-        others = [slot for slot in self.plan.slots if slot not in self.shown]
-        own_text = self.plan.checks_question  # It then stands high up, whole and with its notes.
-        gist = part(Part.GIST, _start(NO_SLOT, ASKER))
-        question = _card(_title(self._say("your_text" if own_text else "whole_question")), keys.QUESTION)
+        cut = part(Part.COPY, part(Part.CLAIM, self.claims.date)) + part(Part.CUT)
+        notes = "".join(self._items(slot, Part.NOTE, Part.FLAG) for slot in self.plan.slots if slot.points)
         return "".join(
             [
-                when(keys.START(NO_SLOT, ASKER), gist) if own_text else gist,
+                self._question(),
                 self.claims.top(),
-                when(keys.DOCUMENT, self._document()),
                 *(self._lead(slot, author) for slot in self.shown for author in authors(slot, self.roster)),
-                *map(self._step, self.shown),
-                question if own_text else "",
-                self._cut(),
-                *(self._step(slot, with_lead=True) for slot in others),
-                "" if own_text else when(keys.START(NO_SLOT, ASKER), question),
-                *self._inputs(),
-                when(keys.START(NO_SLOT, FILE), _card(_title(self._say("whole_document")), keys.DOCUMENT)),
+                *(section for slot in self.shown if slot.points for section in self._findings(slot)),
+                self.claims.cautions(),
+                *(self._whole_step(slot) for slot in self.shown if not slot.points),
+                self._when_complete(cut),
+                *self._checked_texts(),
+                *self._best_answers(),
+                *map(self._other_step, self.others),
+                self._when_complete("", cut),
+                *self._given(),
                 self.claims.receipt(version),
+                part(Part.UNLINKED) if self.own_texts or self.plan.mode.key == ANSWERING else "",
+                NOTES + notes if any(slot.points for slot in self.plan.slots) else "",
             ]
         )
 
     def _say(self, key: str, **holes: str) -> str:
         return worded(self.language, f"result.part.{key}", **holes)
 
-    def _document(self) -> str:
-        """Near the top, because a misread figure would mislead every model alike."""
-        return part(Part.DOCUMENT, self._say("document"), part(Part.GIST, _start(NO_SLOT, FILE)))
+    def _when_complete(self, complete: str, otherwise: str = "") -> str:
+        """All that the first part should hold is there, so the reader can do without the rest."""
+        needed = [keys.DONE(slot) for slot in self.shown]
+        needed += [keys.FOUND(Word(Tag.ANSWER), slot) for slot in self.shown if slot.reading is not Reading.PLAIN]
+        return when_all(needed, complete, otherwise)
 
-    def _inputs(self) -> Iterator[str]:
+    # The person's own words
+
+    def _question(self) -> str:
+        """A text that is checked stands whole further down, with its notes. A long question's start stands for it."""
+        start, question = keys.START(NO_SLOT, ASKER), part(Part.GIST, insert(keys.QUESTION))
+        first = part(Part.CLAIM, self._say("first_question")) + part(Part.GIST, insert(keys.FIRST_QUESTION))
+        long = part(Part.SCREEN, part(Part.GIST, insert(start), " …")) + part(Part.COPY, question)
+        short = part(Part.COPY, question) if QUESTION in self.own_texts else question
+        return choice(start, long, short) + when(keys.FIRST_QUESTION, part(Part.THREAD, first))
+
+    def _checked_texts(self) -> Iterator[str]:
+        for name, key in self.own_texts.items():
+            text = _with_notes(own_subject(self.plan.mode, name), ASKER, key)
+            yield when(key, part(Part.SCREEN, _card(_title(self._say("your_text")), text)))
+
+    def _given(self) -> Iterator[str]:
+        if QUESTION not in self.own_texts:
+            yield when(keys.START(NO_SLOT, ASKER), _fold(self._say("whole_question"), keys.QUESTION))
         for position, given in enumerate(self.plan.mode.inputs):
-            yield _card(_title(literal(given.prompt)), input_key(position))
+            if given.name not in self.own_texts:
+                yield _fold(literal(given.prompt), input_key(position))
+        yield _fold(self._say("whole_document"), keys.DOCUMENT)
 
-    def _cut(self) -> str:
-        """The clipboard is cut short only when all that should come before the cut is there."""
-        cut = part(Part.CUT)
-        for slot in self.shown:
-            if slot.reading is not Reading.PLAIN and slot.role != EACH:
-                cut = when(item(Tag.ANSWER, slot, fact(keys.BY(slot))), cut)
-            if slot.reading is Reading.COMPARISON and slot.subject:
-                cut = when(keys.GOT(slot.subject, fact(keys.BASE)), cut)
-        return when(keys.ALL_SHOWN(tally(map(keys.DONE, self.shown))), cut)
+    # Items
+
+    def _items(self, slot: Slot, *kinds: str) -> str:
+        return "".join(only(keys.ITEMS(slot, who), *kinds) for who, _ in authors(slot, self.roster))
 
     def _lead(self, slot: Slot, author: Author) -> str:
         """The answer in short."""
+        who, name = author
         if slot.reading is Reading.PLAIN:
             return ""
         if slot.reading is not Reading.CHECK:
-            title = _title(self._say("answer"), self._say("summary", name=author.name))
+            title = _title(self._say("answer"), self._say("summary", name=name))
         elif slot.subject:
-            title = _title(self._say("answer"), self._say("after_check", name=author.name))
+            title = _title(self._say("answer"), self._say("after_check", name=name))
         else:
-            title = _title(author.name, self._say("verdict"))
-        answer = item(Tag.ANSWER, slot, author.who)
-        return self._preview(slot, author) + when(answer, part(Part.LEAD, title, every(answer)))
+            title = _title(name, self._say("verdict"))
+        lead = part(Part.LEAD, title, only(keys.ITEMS(slot, who), *shown_in(Section.LEAD)))
+        return self._preview(slot, author) + when(found(Tag.ANSWER, slot, who), lead)
 
     def _preview(self, slot: Slot, author: Author) -> str:
         """Where an improved answer would fill the first screen, the page shows its start above the objections."""
@@ -98,54 +133,88 @@ class Layout:
             return ""
         start = keys.ANSWER_START(slot, author.who)
         lead = part(Part.LEAD, _title(self._say("answer"), self._say("preview")), part(Part.TEXT, insert(start)))
-        return when(item(Tag.FIX, slot, author.who), when(start, part(Part.GLANCE, lead)))
+        return when(found(Tag.FIX, slot, author.who), when(start, part(Part.GLANCE, lead)))
 
-    def _step(self, slot: Slot, *, with_lead: bool = False) -> str:
-        people = authors(slot, self.roster)
-        leads = "".join(self._lead(slot, author) for author in people) if with_lead else ""
-        if slot.points:
-            return leads + "".join(when(keys.GOT(slot, a.who), *self._findings(slot, a)) for a in people)
-        cards = "".join(self._whole(slot, author) for author in people)
-        return leads + (self._side_by_side(slot, cards) if slot.role == EACH and slot in self.shown else cards)
+    def _findings(self, slot: Slot) -> Iterator[str]:
+        """Every section but the lead, of those that this kind of reply can fill. An empty one is dropped later."""
+        for section in Section:
+            tags = [tag for tag in shown_in(section) if tag in MEANINGS[slot.reading].values()]
+            if section is Section.DISPUTES and tags:
+                yield self._items(slot, *tags)  # Each has a title of its own.
+            elif section is Section.OBJECTIONS:
+                yield part(Part.OBJECTIONS, _title(self._say(section)), self._items(slot, *tags, Part.NOTE))
+            elif section is not Section.LEAD and tags:
+                for author in authors(slot, self.roster):
+                    items = only(keys.ITEMS(slot, author.who), *tags)
+                    filled = part(Part.SECTION, self._heading(section, slot, author), items)
+                    yield when_none([found(tag, slot, author.who) for tag in tags], "", filled)
 
-    def _whole(self, slot: Slot, author: Author) -> str:
-        card = _card(_title(author.name, literal(slot.label)), keys.TEXT(slot, author.who))
-        return unless(keys.IS_BASE(author.who), card) if slot in self.anchored else card
+    def _heading(self, section: Section, slot: Slot, author: Author) -> str:
+        who, name = author
+        if section is Section.UNPLACED:
+            return _title(name, when_read(slot, who, self._say(section), self._say("as_written")))
+        if section is Section.OWN:
+            return _title(self._say(section, name=name), self._say("unchecked"))
+        title = _title(self._say(section), self._say("according_to", name=name))
+        return self.claims.when_sound(title, _title(name, self._say("also"))) if section is Section.AGREE else title
 
-    def _side_by_side(self, slot: Slot, cards: str) -> str:
-        """Long answers would not fit beside each other on a phone, so their starts do, and they follow whole."""
+    # Whole answers
+
+    def _text(self, slot: Slot, who: Who) -> str:
+        if any(other.subject is slot for other in self.plan.slots):
+            return _with_notes(slot, who, keys.TEXT(slot, who))
+        return insert(keys.TEXT(slot, who))
+
+    def _answer(self, slot: Slot, author: Author, title: str) -> str:
+        """Of a reply that ends with a summary, all that came before that."""
+        who = author.who
+        if slot.reading is Reading.SUMMARY:
+            return when(found(Tag.LOOSE, slot, who), part(Part.CARD, title, only(keys.ITEMS(slot, who), Tag.LOOSE)))
+        return when(keys.TEXT(slot, who), _card(title, self._text(slot, who)))
+
+    def _whole_step(self, slot: Slot) -> str:
+        cards = "".join(self._answer(slot, a, _title(a.name, literal(slot.label))) for a in authors(slot, self.roster))
+        if slot.role != EACH:
+            return cards
+        # Long answers would not fit beside each other on a phone, so their starts do, and they follow whole.
         starts = (
-            when(keys.TEXT(slot, who), part(Part.CARD, _title(name), part(Part.TEXT, _start(slot, who))))
+            when(
+                keys.TEXT(slot, who),
+                _card(_title(name, when(keys.START(slot, who), self._say("start"))), _start(slot, who)),
+            )
             for who, name in authors(slot, self.roster)
         )
         several = keys.MANY(tally(keys.GOT(slot, provider) for provider in self.roster))
         long = part(Part.GLANCE, part(Part.COLUMNS, *starts)) + part(Part.STACK, cards)
         return choice(several, choice(keys.LONG(slot), long, part(Part.COLUMNS, cards)), cards)
 
-    def _findings(self, slot: Slot, author: Author) -> Iterator[str]:
-        who, name = author
+    def _is_best(self, slot: Slot, who: Who) -> Key[keys.Tally] | None:
+        compared = self.comparison and self.comparison.subject is slot and slot in self.others
+        return keys.NAMES(Word(Tag.BASE), self.comparison, who) if self.comparison and compared else None
 
-        def section(tag: Tag, title: str, kind: Part = Part.SECTION) -> str:
-            return when(item(tag, slot, who), part(kind, title, every(item(tag, slot, who))))
+    def _best_answers(self) -> Iterator[str]:
+        for slot in self.others:
+            for author in authors(slot, self.roster):
+                if self.comparison and (best := self._is_best(slot, author.who)):
+                    label = self._say("strongest", name=authors(self.comparison, self.roster)[0].name)
+                    yield when(best, self._answer(slot, author, _title(author.name, label)))
 
-        def titled(tag: Tag) -> str:
-            return section(tag, _title(self._say(tag), self._say("according_to", name=name)))
+    def _other_step(self, slot: Slot) -> str:
+        """A step that the mode does not show. What it found against an answer is never folded."""
+        people = authors(slot, self.roster)
+        if slot.points:
+            return "".join([*(self._lead(slot, author) for author in people), *self._findings(slot)])
+        return "".join(self._folded_answer(slot, author) for author in people)
 
-        unplaced = choice(keys.READ(slot, who), self._say("unplaced"), self._say("as_written"))
-        yield every(item(Tag.DISPUTE, slot, who))
-        if slot.subject:  # The objections to a user's own text stand in that text, which follows at once.
-            yield section(Tag.FIX, _title(self._say("fix", name=name)), Part.OBJECTIONS)
-        yield section(Tag.LOOSE, _title(name, unplaced))
-        yield section(Tag.OWN, _title(self._say("own", name=name), self._say("unchecked")))
-        if slot.reading is Reading.COMPARISON and slot.subject:
-            facts = _title(self._say("facts"), self._say("according_to", name=name))
-            groups = (
-                when(key, part(Part.CLAIM, self._say(tag)), every(key))
-                for tag, key in ((tag, item(tag, slot, who)) for tag in FACTS)
-            )
-            yield when_any([item(tag, slot, who) for tag in FACTS], part(Part.SECTION, facts, *groups))
-            yield titled(Tag.AGREE) + titled(Tag.SHARED)
-            base = fact(keys.BASE)
-            title = _title(insert(keys.PROVIDER_NAME(base)), self._say("strongest", name=name))
-            yield _card(title, keys.TEXT(slot.subject, base))
-            yield titled(Tag.ADD)
+    def _folded_answer(self, slot: Slot, author: Author) -> str:
+        title = author.name + part(Part.LABEL, literal(slot.label))
+        starts = self._when_complete(
+            f"{OPENS}{Part.FOLD};" + part(Part.HANDLE, title), f"{OPENS}{Part.CARD};" + _title(title)
+        )
+        ends = self._when_complete(f"{CLOSES}{Part.FOLD};", f"{CLOSES}{Part.CARD};")
+        text = part(Part.TEXT, self._text(slot, author.who))
+        if slot.reading is Reading.SUMMARY:
+            text = only(keys.ITEMS(slot, author.who), *MEANINGS[slot.reading])
+        answer = when(keys.TEXT(slot, author.who), starts, text, ends)
+        best = self._is_best(slot, author.who)
+        return unless(best, answer) if best else answer

@@ -31,14 +31,14 @@ from shortcutgen.ir.nodes import (
 )
 from shortcutgen.ir.patterns import END, either, exactly
 from shortcutgen.plan.model import Plan
-from shortcutgen.program import history, keys, memory, opening, renderers, replies, saved, schedule, seats
+from shortcutgen.program import history, keys, memory, opening, reading, renderers, replies, saved, schedule, seats
 from shortcutgen.program.keys import ASKER, NO_SLOT, WHO
 from shortcutgen.program.markup import without_markup
 from shortcutgen.program.parts import Part
-from shortcutgen.program.prompts import prompt
+from shortcutgen.program.prompts import PROMPT_OF_THE_CALL
 from shortcutgen.program.records import escape, later, record, record_of, record_start, signature, unescape
 from shortcutgen.program.report import report
-from shortcutgen.program.script import Script, constants, names
+from shortcutgen.program.script import Script, names, reading_constants, report_constants
 from shortcutgen.program.signs import OPENS
 from shortcutgen.program.variables import (
     CALL,
@@ -58,7 +58,7 @@ from shortcutgen.program.variables import (
 from shortcutgen.spec.answering import ANSWERING
 from shortcutgen.spec.model import Project, Provider
 
-_SHORT, _HINT = Var("short"), Var("hint")
+_HINT = Var("hint")
 
 
 def _has(kind: Part) -> Matches:
@@ -67,7 +67,7 @@ def _has(kind: Part) -> Matches:
 
 IS_COUNCIL, IS_LONE = _has(Part.COUNCIL), _has(Part.LONE)
 IS_KEPT = history.IS_KEPT
-CLIPBOARD = unescape(_SHORT)  # The result without the raw answers, where it can do without them.
+CLIPBOARD = Var("copy")  # The first part of the result, as a message for a relative.
 LABEL = unescape(schedule.of_call(keys.LABEL(keys.SLOT.again), OFFERS))  # Of the current call's step.
 IS_BLIND, SEES_QUESTION = schedule.call_is(keys.BLIND), schedule.call_is(keys.SEES_QUESTION)
 NEEDS_FILE = matches(
@@ -84,7 +84,8 @@ class Program:
     def __init__(self, project: Project, scripts: Sequence[Script], roster: Sequence[Provider]) -> None:
         self.project, self.scripts, self.roster = project, scripts, roster
         self.name, self.language, self.council = project.name, project.language, scripts[0].plan.council
-        self.plans = [script.plan for script in scripts if script.plan.mode.key != ANSWERING]  # Those on offer.
+        self._all_plans = [script.plan for script in scripts]
+        self.plans = [plan for plan in self._all_plans if plan.mode.key != ANSWERING]  # Those on offer.
         self._follow_ups = opening.FollowUps(self.plans, self.language, history=project.history)
         self.names = names(roster)
 
@@ -92,7 +93,9 @@ class Program:
     def build(self) -> str:
         """Saved state is valid for as long as this stays as it is."""
         modes = [(script.plan.mode.key, script.offers, script.prompts) for script in self.scripts]
-        return sha256(repr((self.name, modes, replies.TAKE, schedule.NEXT_CALL, self.prompt)).encode()).hexdigest()[:8]
+        return sha256(
+            repr((self.name, modes, replies.TAKE, self.read, schedule.NEXT_CALL, self.prompt)).encode()
+        ).hexdigest()[:8]
 
     @property
     def most_messages(self) -> int:
@@ -167,23 +170,29 @@ class Program:
 
     @property
     def load(self) -> Block:
-        return self._each(lambda s: (Set(OFFERS, s.offers), Set(PROMPTS, s.prompts), Set(LAYOUT, s.layout)))
+        constants = self._each(lambda s: (Set(OFFERS, s.offers), Set(PROMPTS, s.prompts), Set(LAYOUT, s.layout)))
+        return *constants, *self._each(lambda script: reading.number_own_texts(script.plan)), reading.NUMBER_DOCUMENT
 
     # Each call
 
+    @cached_property
+    def read(self) -> Block:
+        """The latest reply, if it is unread. For a driver that takes two replies with no `next_call` between them."""
+        return reading.read(self._all_plans, "".join(reading_constants(self.project, self.roster)))
+
     @property
     def next_call(self) -> Block:
-        """Sets CALL, counts its message and seals the state."""
-        return Set(CALL, schedule.NEXT_CALL), schedule.ASKING, saved.seal(self.build)
+        """Reads the latest reply, sets CALL, counts its message and seals the state."""
+        return *self.read, Set(CALL, schedule.NEXT_CALL), schedule.ASKING, saved.seal(self.build)
 
     @property
     def save(self) -> Set:
         """Sets SAVED."""
         return saved.save(self.language.say("phone.unfinished", name=self.name) + "\n\n")
 
-    @cached_property
+    @property
     def prompt(self) -> Expr:
-        return prompt(self.plans)
+        return PROMPT_OF_THE_CALL
 
     @property
     def asked(self) -> Expr:
@@ -204,15 +213,14 @@ class Program:
 
     @property
     def finish(self) -> Block:
-        """Sets REPORT, and what CLIPBOARD and `memory` are made of."""
-        readings = {slot.reading for plan in self.plans for slot in plan.slots}
-        table = "".join(constants(self.project, self.roster, self.plans))
-        made = report(table, readings, voiced=any(plan.voiced for plan in self.plans))
-        return *made, Set(_SHORT, renderers.as_short_text(REPORT, self.language))
+        """Sets REPORT and CLIPBOARD."""
+        constants = "".join(report_constants(self.project, self.roster, self._all_plans))
+        made = report(self._all_plans, constants, self.language)
+        return *made, Set(CLIPBOARD, renderers.as_copy(REPORT, self.language))
 
     @property
     def text(self) -> Expr:
-        return renderers.as_text(REPORT, self.language)
+        return renderers.as_text(REPORT, self.language, on_screen=self.project.result == "text")
 
     @property
     def page(self) -> Expr:
@@ -224,7 +232,7 @@ class Program:
 
     @property
     def simple_html(self) -> Expr:
-        return renderers.as_simple_html(REPORT)
+        return renderers.as_simple_html(REPORT, self.language)
 
     @property
     def memory(self) -> Expr:

@@ -3,48 +3,55 @@
 from collections.abc import Iterator
 
 from shortcutgen.ir.nodes import Expr, Matches, Now, join, matches, replace
-from shortcutgen.ir.patterns import ANYTHING, HEX_DIGIT, UP_TO, ahead, captured, either, group, same
+from shortcutgen.ir.patterns import (
+    ANYTHING,
+    BLANKS,
+    DIGITS,
+    HEX_DIGIT,
+    UP_TO,
+    ahead,
+    behind,
+    captured,
+    either,
+    group,
+    same,
+)
 from shortcutgen.language.holes import Hole
 from shortcutgen.language.wording import Language
 from shortcutgen.plan.model import Plan, Quote, Reading, Slot
 from shortcutgen.program import keys, stencils
-from shortcutgen.program.keys import SLOT, Key, Text
+from shortcutgen.program.cuts import ANY_CUT
+from shortcutgen.program.keys import ASKER, FILE, NO_SLOT, SLOT, Key, Text, Who
 from shortcutgen.program.opening import input_key
+from shortcutgen.program.reading import own_subject
 from shortcutgen.program.records import literal, record, record_of, unescape
-from shortcutgen.program.references import quoting, with_references
 from shortcutgen.program.replies import CODE_LENGTH, code_mark
 from shortcutgen.program.seats import letters
-from shortcutgen.program.sentences import ANY_LETTERING, SIGNS, identified, lettered, numbered, with_numbers
 from shortcutgen.program.signs import BETWEEN_QUESTIONS, MARK, PROMPT
 from shortcutgen.program.stencils import choice, fact, insert, when, when_any
-from shortcutgen.program.variables import CALL, LOG, OFFERS, PROMPTS, SEAL, SEAL_LENGTH, TEXTS
+from shortcutgen.program.variables import CALL, GIVEN, LOG, OFFERS, PROMPTS, SEAL, SEAL_LENGTH, TEXTS
 from shortcutgen.program.wording import worded
-from shortcutgen.spec.model import EACH
+from shortcutgen.spec.model import EACH, QUESTION
 
 _FENCE = insert(keys.FENCE)
 _LAST_WORDS = "END OF MESSAGE"
 _AFTER_LAST_QUESTION = f"\n{BETWEEN_QUESTIONS}\n{ahead(MARK)}"
-_LEFTOVERS = either(stencils.LEFTOVERS, _AFTER_LAST_QUESTION, BETWEEN_QUESTIONS, SIGNS, ANY_LETTERING)
-_INSTRUCTED = {Reading.CHECK: "frame.check", Reading.COMPARISON: "frame.compare"}
+_LEFTOVERS = either(stencils.LEFTOVERS, _AFTER_LAST_QUESTION, BETWEEN_QUESTIONS)
+_INSTRUCTED = {Reading.CHECK: "frame.objections", Reading.COMPARISON: "frame.comparison"}
 
 
-def prompt(plans: list[Plan]) -> Expr:
-    """Of the current call."""
-    slots = [slot for plan in plans for slot in plan.slots]
+def _prompt() -> Expr:
     own = f"^{SLOT.found} {ANYTHING}{PROMPT}{SLOT.again} {group('prompt', UP_TO)}{PROMPT}{ANYTHING}"
     stencil = replace(join(CALL, PROMPTS), own, captured("prompt"))
     seal = group("fence", group("code", f".{{{CODE_LENGTH}}}"), ".+")
     marks = replace(SEAL, seal, record(keys.FENCE, captured("fence")) + record(keys.CODE, captured("code")))
-    records = join(TEXTS, LOG, OFFERS, marks, record_of(keys.TODAY, Now("yyyy-MM-dd")))
-    if not any(slot.points for slot in slots):
-        return unescape(replace(stencils.fill(stencil, records), _LEFTOVERS))
-    records = numbered(records)
-    if any(quote.slot.points for slot in slots for quote in slot.quotes):
-        # Its numbers would mean nothing to the next model, which gets the sentences instead.
-        pointing = with_references(identified(records))
-        records = quoting(pointing, keys.SAYS, f'({captured("name")}"{captured("words")}")', trimmed=False)
-    text = with_numbers(stencils.fill(stencil, records))
-    return unescape(replace(text, _LEFTOVERS))
+    records = join(GIVEN, TEXTS, LOG, OFFERS, marks, record_of(keys.TODAY, Now("yyyy-MM-dd")))
+    text = replace(stencils.fill(stencil, records), _LEFTOVERS)
+    cut = rf"{ANY_CUT}{DIGITS}\.{group('number', '[A-Z]', DIGITS)};{group('gap', BLANKS)}"
+    return unescape(replace(text, cut, f"{captured('gap')}[{captured('number')}] "))
+
+
+PROMPT_OF_THE_CALL = _prompt()
 
 
 def end_marker(fence: str) -> str:
@@ -55,7 +62,9 @@ def is_prompt(text: Expr) -> Matches:
     """The text holds one of our prompts, which announces an end marker and then closes with it."""
     marker = group("marker", rf"\[{_LAST_WORDS} {HEX_DIGIT}{{{SEAL_LENGTH}}}\]")
     # The lookahead fixes the first marker, so that a failed search does not go back and try the others.
-    return matches(text, "^" + ahead(group("first", UP_TO, marker)) + same("first") + UP_TO + same("marker"))
+    return matches(
+        text, "^" + ahead(group("first", UP_TO, behind(r"[^\n]"), marker)) + same("first") + UP_TO + same("marker")
+    )
 
 
 def prompts(plan: Plan, seats: int, language: Language) -> str:
@@ -66,7 +75,7 @@ def prompts(plan: Plan, seats: int, language: Language) -> str:
 
 class _Prompt:
     def __init__(self, plan: Plan, slot: Slot, seats: int, language: Language) -> None:
-        self.slot, self.seats, self.language = slot, seats, language
+        self.plan, self.slot, self.seats, self.language = plan, slot, seats, language
         self.inputs = {given.name: input_key(place) for place, given in enumerate(plan.mode.inputs)}
 
     def stencil(self) -> str:
@@ -92,8 +101,9 @@ class _Prompt:
         if any(quote.voiced for quote in slot.quotes):
             yield self._say("labels") + "\n"
         if slot.step.question:
-            yield when(keys.THREAD, self._say("follow_up") + "\n")
-            yield when(keys.DOCUMENT, self._say("extracted") + "\n")
+            yield when(keys.THREAD, self._say("following_up") + "\n")
+            yield when(keys.DOCUMENT, self._say("cite") + "\n")
+            yield when_any([keys.RECOGNISED(FILE), keys.RECOGNISED(ASKER)], self._say("recognised") + "\n")
             yield when(keys.ATTACHED, self._say("attached") + "\n\n")
         if not slot.step.question or slot.checks_question:
             yield self._say("all_quoted", mark=_FENCE) + "\n\n"
@@ -104,29 +114,34 @@ class _Prompt:
     def _blocks(self) -> Iterator[str]:
         slot = self.slot
         if slot.step.question:
-            yield _block(self._say("question"), keys.QUESTION, keys.QUESTIONS_LETTER if slot.checks_question else "")
+            yield _block(self._say("question"), self._own(QUESTION, keys.QUESTION))
         for name in slot.typed:
-            yield choice(self.inputs[name], _block(name, self.inputs[name]), self._say("not_given", name=name) + "\n\n")
+            block = _block(name, self._own(name, self.inputs[name]))
+            yield choice(self.inputs[name], block, self._say("not_given", name=name) + "\n\n")
         if slot.step.question:
-            for name, key in {"thread": keys.THREAD, "earlier": keys.EARLIER, "document": keys.DOCUMENT}.items():
-                yield when(key, _block(self._say(name), key))
+            given = {"thread": keys.THREAD, "earlier_answers": keys.EARLIER, "document": keys.CUT(NO_SLOT, FILE)}
+            yield from (when(key, _block(self._say(name), key)) for name, key in given.items())
         yield from map(self._quotation, slot.quotes)
 
+    def _own(self, name: str, key: Key[Text]) -> Key[Text]:
+        """The question or an input, numbered if this step checks it."""
+        return keys.CUT(own_subject(self.plan.mode, name), ASKER) if self.slot.step.checks == name else key
+
     def _quotation(self, quote: Quote) -> str:
-        name, source, pointed_at = literal(quote.name), quote.slot, quote.slot is self.slot.subject
+        name, source = literal(quote.name), quote.slot
+
+        def text(who: Who) -> Key[Text]:
+            """The numbers in a comparison or a check would mean nothing to the next model, which gets the words."""
+            kind = keys.CUT if source is self.slot.subject else keys.RETOLD if source.points else keys.TEXT
+            return kind(source, who)
+
         if source.role == EACH:
-            texts = {letter: keys.TEXT(source, fact(keys.SEAT(letter))) for letter in letters(self.seats)}
-            return "".join(
-                when(key, _block(f"{name}, Vox{letter}", key, letter if pointed_at else ""))
-                for letter, key in texts.items()
-            )
+            texts = {letter: text(fact(keys.SEAT(letter))) for letter in letters(self.seats)}
+            return "".join(when(key, _block(f"{name}, Vox{letter}", key)) for letter, key in texts.items())
         author = fact(keys.BY(source))
-        letter = insert(keys.VOX(author))
-        heading = f"{name}, Vox{letter}" if quote.voiced else name
-        block = _block(heading, keys.TEXT(source, author), letter if pointed_at else "")
-        return choice(keys.BY(source), block, self._say("absent", name=name) + "\n\n")
+        heading = f"{name}, Vox{insert(keys.VOX(author))}" if quote.voiced else name
+        return choice(keys.BY(source), _block(heading, text(author)), self._say("absent", name=name) + "\n\n")
 
 
-def _block(name: str, key: Key[Text], letter: str = "") -> str:
-    """With a letter, the text's sentences are shown numbered."""
-    return f"[BEGIN {_FENCE} {name}]\n{insert(key)}{lettered(letter)}\n[END {_FENCE}]\n\n"
+def _block(name: str, key: Key[Text]) -> str:
+    return f"[BEGIN {_FENCE} {name}]\n{insert(key)}\n[END {_FENCE}]\n\n"

@@ -8,8 +8,8 @@ can never end its record, and the program can set signs of its own in it (see si
 from typing import Any
 
 from shortcutgen.ir.nodes import Expr, Replace, join, replace
-from shortcutgen.ir.patterns import ANYTHING, LINE, ahead, captured, group, not_ahead, or_nothing
-from shortcutgen.program.keys import SLOT, SO_IT_IS, WHO, Key, Where, Who, spelt
+from shortcutgen.ir.patterns import ANYTHING, LINE, ahead, captured, group, maybe, not_ahead, or_nothing
+from shortcutgen.program.keys import SLOT, SO_IT_IS, WHO, YES, Key, Where, Who, spelt
 from shortcutgen.program.signs import ESCAPE, ESCAPED_ESCAPE, ESCAPED_MARK, MARK
 
 _ESCAPES = ((ESCAPE, ESCAPED_ESCAPE), (MARK, ESCAPED_MARK))
@@ -92,6 +92,14 @@ def never(key: Key[Any]) -> str:
 def looked_up(key: Key[Any], name: str, only_if: str = "") -> str:
     """The group gets the value of the last such record further on, or nothing. `only_if` can spare the search."""
     return ahead(or_nothing(only_if, ANYTHING, head(key)), group(name, VALUE))
+
+
+def whether(name: str, *condition: str) -> str:
+    """Before a TEXT record. The group gets `keys.YES` if the condition holds of its value, and otherwise nothing.
+
+    A replacement is a constant, so what it is to write only sometimes must be captured: here from the record's key.
+    """
+    return ahead(maybe(ahead(f"{MARK}{KEY}: ", *condition), MARK), group(name, f"{YES}?"))
 
 
 def value_of(records: Expr, key: Key[Any]) -> Expr:

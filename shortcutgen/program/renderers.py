@@ -1,31 +1,37 @@
 """Writing a report out. A renderer is a table that says what stands for the opening and the close of each part."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from html import escape
 
 from shortcutgen.common.resources import TEMPLATES
 from shortcutgen.ir.nodes import Expr, join, replace
-from shortcutgen.ir.patterns import ANYTHING, UP_TO, captured, either, exactly, group
+from shortcutgen.ir.patterns import ANYTHING, UP_TO, ahead, captured, either, exactly, group, not_behind, same
 from shortcutgen.language.wording import Language
+from shortcutgen.program.direction import directed
 from shortcutgen.program.keys import Key, key_in
-from shortcutgen.program.markdown import as_html
+from shortcutgen.program.markdown import as_html, as_plain
 from shortcutgen.program.parts import Part
 from shortcutgen.program.records import ESCAPED, literal, looked_up, record, unescape
-from shortcutgen.program.signs import BREAK, CUT, ESCAPE, HIDE, SHOW, TAIL
-from shortcutgen.program.tags import Tag
+from shortcutgen.program.signs import BLANK, BREAK, CUT, ESCAPE, HIDE, POINTED_CLOSES, POINTED_OPENS, SHOW, TAIL
+from shortcutgen.program.tags import Section, Tag, shown_in
 
-Table = Mapping[Part, tuple[str, str]]
+Table = dict[str, tuple[str, str]]
 
-_NOTICES = (Part.MISSING, Part.UNCODED, Part.UNREAD)
-_LINES = (Part.CLAIM, Part.WORTH, Part.CAUTION, Part.DOCUMENT, *_NOTICES)
-_HEADS = (Part.COUNCIL, Part.LONE, Part.SILENCE)
-_BLOCKS = (*_HEADS, Part.LEAD, Part.OBJECTIONS, Part.SECTION, Part.CARD, Part.RECEIPT)
-_ITEMS = tuple(Part(tag) for tag in Tag if tag is not Tag.BASE)
+_NOTICES = (Part.MISSING, Part.DOUBT, Part.UNREAD)
+OWN_VOICE = (Part.CLAIM, Part.WORTH, Part.CAUTION, *_NOTICES)  # The lines in which the program speaks.
+_UNTITLED = (Part.COUNCIL, Part.CAUTIONS, Part.THREAD)
+_BLOCKS = (*_UNTITLED, Part.LONE, Part.SILENCE, Part.LEAD, Part.OBJECTIONS, Part.SECTION, Part.CARD, Part.RECEIPT)
+_FOLDS = (Part.FOLD, Part.MORE)
+_PROSE = (*(tag for tag in Tag if tag.section), Part.TEXT)
+# These open with words of the program's, which result.toml has under their names.
+_INTRODUCED = (Part.TOPIC, Part.FLAG, Tag.SETTLE, *shown_in(Section.FACTS))
+
+_HIDDEN = f"{HIDE}{group('hidden', '[a-z]+')};{UP_TO}{SHOW}{same('hidden')};\n"
 _TABLE = TAIL + ANYTHING
 
 
-def _written(report: Expr, table: Table) -> Expr:
+def written(report: Expr, table: Table) -> Expr:
     """The table is still at its end."""
     signs = {f"{side}{kind}": text for kind, both in table.items() for side, text in zip("()", both, strict=True)}
     rows = "".join(record(Key((sign,)), text) for sign, text in signs.items() if text)
@@ -33,75 +39,102 @@ def _written(report: Expr, table: Table) -> Expr:
     return replace(join(report, TAIL, rows), pattern, captured("text"))
 
 
+def hidden(*kinds: str) -> Table:
+    return {kind: (f"{HIDE}{kind};", f"{SHOW}{kind};\n") for kind in kinds}
+
+
+LEFTOVERS = either(_HIDDEN, exactly(POINTED_OPENS), exactly(POINTED_CLOSES), _TABLE)
+
+
+def _introduced(table: Table, language: Language, form: Callable[[str], str]) -> Table:
+    words = {kind: form(literal(language.say(f"result.mark.{kind}"))) for kind in _INTRODUCED}
+    return table | {kind: (table[kind][0] + words[kind], table[kind][1]) for kind in words}
+
+
 # Plain text. Its table leaves signs of its own, for what depends on the neighbouring text.
 
 _BREAK = f"{BREAK}\n"
-_NEEDLESS = (rf"(?<![^\n]){exactly(BREAK)}\n", exactly(BREAK), f"{HIDE}{UP_TO}{SHOW}")
+_GAP = f"{_BREAK}{BLANK}\n"
+_NEEDLESS = (
+    f"^(?:{exactly(BREAK)}.|{BLANK}.)+",
+    not_behind(r"[^\n]") + exactly(_BREAK),
+    f"{BLANK}." + ahead(f"(?:{exactly(_BREAK)})*", either(BLANK, TAIL, CUT)),
+    exactly(BREAK),
+    BLANK,
+    LEFTOVERS,
+)
 
 
-def _text_table(language: Language) -> Table:
+def _text_table(language: Language, title: tuple[str, str], label: tuple[str, str]) -> Table:
     before, between, after = map(literal, re.split(r"\{name\}|\{words\}", language.wording("result.quotation")))
-    return {
-        **dict.fromkeys(_BLOCKS, ("", f"{_BREAK}\n")),
-        **dict.fromkeys((*_LINES, *_ITEMS, Part.TEXT), ("", _BREAK)),
-        **dict.fromkeys(_NOTICES, ("! ", f"{_BREAK}\n")),
+    table: Table = {
+        **dict.fromkeys((*OWN_VOICE, *_PROSE, *_BLOCKS, *_FOLDS, Part.GIST), ("", _BREAK)),
+        **dict.fromkeys(_UNTITLED, (_GAP, _BREAK)),
+        **dict.fromkeys((Part.TITLE, Part.HANDLE, Part.TOPIC), (_GAP + title[0], title[1] + "\n")),
+        **dict.fromkeys((Part.MISSING, Part.DOUBT), (f"{_GAP}! ", _BREAK)),
+        **dict.fromkeys((Part.NOTE, Part.FLAG), (f"{_BREAK}    ", _BREAK)),
         Part.UNREAD: ("! ", _BREAK),
-        Part.DISPUTE: ("", f"{_BREAK}\n"),
-        Part.GIST: (_BREAK, f"{_BREAK}\n"),
-        Part.TITLE: ("== ", " ==\n"),
-        Part.LABEL: (" · ", ""),
+        Part.LABEL: label,
         Part.QUOTE: (f"{_BREAK}  {before}", f"{after}\n"),
         Part.NAME: ("", between),
-        Part.NOTE: (" [", "]"),
         Part.BY: ("", " "),
-        Part.FLAG: (" [", "]"),
-        Part.GLANCE: (HIDE, SHOW),
-        Part.CUT: (CUT, ""),
     }
+    return _introduced(table, language, lambda words: f"{words} ")
 
 
-def as_text(report: Expr, language: Language) -> Expr:
-    return unescape(replace(_written(report, _text_table(language)), either(*_NEEDLESS, CUT, _TABLE)))
+def as_text(report: Expr, language: Language, *, on_screen: bool) -> Expr:
+    """Every text is as it was written, Markdown and all."""
+    table = _text_table(language, ("== ", " =="), (" · ", "")) | hidden(Part.GLANCE, Part.COPY)
+    text = unescape(replace(written(report, table), either(*_NEEDLESS)))
+    return directed(text) if on_screen else text
 
 
-def as_short_text(report: Expr, language: Language) -> Expr:
-    """Up to the cut, and still escaped."""
-    return replace(_written(report, _text_table(language)), either(*_NEEDLESS, CUT + ANYTHING, _TABLE))
+def as_copy(report: Expr, language: Language) -> Expr:
+    """A message for a relative: the first part of the result, with no marks."""
+    table = _text_table(language, ("", ""), (" (", ")")) | hidden(Part.GLANCE, Part.SCREEN, *_FOLDS)
+    table[Part.CUT] = CUT, ""
+    return replace(written(as_plain(report), table), either(*_NEEDLESS, CUT + ANYTHING, ESCAPED))
 
 
 # HTML. The two invisible characters that a model's text may hold are left out of it.
 
 
-def _element(name: str, kind: Part, *, prose: bool = False) -> tuple[str, str]:
+def _element(name: str, kind: str, *, prose: bool = False) -> tuple[str, str]:
     attributes = f'class="{kind} prose" dir="auto"' if prose else f'class="{kind}"'
     return f"<{name} {attributes}>", f"</{name}>"
 
 
-_HTML: Table = {
-    **{kind: _element("section", kind) for kind in _BLOCKS},
-    **{kind: _element("div", kind) for kind in (*_LINES, Part.COLUMNS, Part.STACK, Part.GLANCE)},
-    **{kind: _element("div", kind, prose=True) for kind in (*_ITEMS, Part.TEXT, Part.GIST)},
-    **{kind: _element("span", kind) for kind in (Part.LABEL, Part.BY, Part.FLAG)},
-    Part.NOTE: _element("span", Part.NOTE, prose=True),
-    # A name has a direction of its own, so that a quotation takes that of its words.
-    **{kind: (f'<span class="{kind}" dir="auto">', "</span>") for kind in (Part.QUOTE, Part.NAME)},
-    Part.WORDS: (f'<span class="{Part.WORDS} prose">', "</span>"),
-    Part.TITLE: _element("h2", Part.TITLE),
-}
-_SIMPLE_HTML: Table = {
-    **dict.fromkeys((*_LINES, *_ITEMS, Part.TEXT), ("<div>", "</div>")),
-    **dict.fromkeys(_NOTICES, ("<div><b>", "</b></div>")),
-    Part.GIST: ("<div><i>", "</i></div>"),
-    Part.TITLE: ("<h3>", "</h3>"),
-    Part.LABEL: (" <small>", "</small>"),
-    Part.QUOTE: ("<blockquote>", "</blockquote>"),
-    Part.NAME: ("<b>", "</b><br>"),
-    Part.NOTE: (" <i>[", "]</i>"),
-    Part.BY: ("<b>", "</b> "),
-    Part.FLAG: (" <i>[", "]</i>"),
-    Part.GLANCE: (HIDE, SHOW),
-}
-_HTML_LEFTOVERS = either(ESCAPED, f"{HIDE}{UP_TO}{SHOW}", _TABLE)
+def _html_table(language: Language) -> Table:
+    table: Table = {
+        **{kind: _element("section", kind) for kind in _BLOCKS},
+        **{kind: _element("div", kind) for kind in (*OWN_VOICE, Part.COLUMNS, Part.STACK, Part.GLANCE, Part.SCREEN)},
+        **{kind: _element("div", kind, prose=True) for kind in (*_PROSE, Part.GIST, Part.NOTE, Part.FLAG)},
+        **{kind: (f'<div class="{kind} prose">', "</div>") for kind in (Part.WORDS, Part.VERBATIM)},
+        **{kind: _element("span", kind) for kind in (Part.LABEL, Part.BY)},
+        **{kind: _element("details", kind) for kind in _FOLDS},
+        # A name has a direction of its own, so that a quotation takes that of its words.
+        **{kind: (f'<div class="{kind}" dir="auto">', "</div>") for kind in (Part.QUOTE, Part.NAME)},
+        Part.SOURCES: _element("div", Part.SOURCES),
+        Part.HANDLE: _element("summary", Part.HANDLE),
+        Part.TITLE: _element("h2", Part.TITLE),
+        Part.TOPIC: _element("h2", Part.TITLE),
+    }
+    table = _introduced(table, language, lambda words: f'<span class="mark">{escape(words)} </span>')
+    return table | hidden(Part.COPY)
+
+
+def _simple_table(language: Language) -> Table:
+    table: Table = {
+        **dict.fromkeys((*OWN_VOICE, *_PROSE, Part.VERBATIM), ("<div>", "</div>")),
+        **dict.fromkeys(_NOTICES, ("<div><b>", "</b></div>")),
+        **dict.fromkeys((Part.GIST, Part.NOTE, Part.FLAG), ("<div><i>", "</i></div>")),
+        **dict.fromkeys((Part.TITLE, Part.HANDLE, Part.TOPIC), ("<h3>", "</h3>")),
+        Part.LABEL: (" <small>", "</small>"),
+        Part.QUOTE: ("<blockquote>", "</blockquote>"),
+        Part.NAME: ("<b>", "</b><br>"),
+        Part.BY: ("<b>", "</b> "),
+    }
+    return _introduced(table, language, lambda words: f"{escape(words)} ") | hidden(Part.GLANCE, Part.COPY)
 
 
 def style() -> str:
@@ -111,8 +144,9 @@ def style() -> str:
 
 def as_fragment(report: Expr, language: Language) -> Expr:
     start = f'<article class="result" lang="{language.code}" dir="{language.direction}">'
-    html = replace(_written(as_html(report), _HTML), _HTML_LEFTOVERS)
-    return join(start, html, "</article>")
+    table = _html_table(language) | {Part.UNLINKED: (CUT, "")}
+    link = either('<a class="md-link"[^>]*>', "</a>") + ahead(ANYTHING, CUT, TAIL)
+    return join(start, replace(written(as_html(report), table), either(ESCAPED, LEFTOVERS, link, CUT)), "</article>")
 
 
 def as_page(report: Expr, language: Language, title: str) -> Expr:
@@ -128,6 +162,6 @@ def as_page(report: Expr, language: Language, title: str) -> Expr:
     return join(start, as_fragment(report, language), "</main></body></html>")
 
 
-def as_simple_html(report: Expr) -> Expr:
+def as_simple_html(report: Expr, language: Language) -> Expr:
     """With only the tags that Android shows in a dialog."""
-    return replace(_written(as_html(report, simple=True), _SIMPLE_HTML), _HTML_LEFTOVERS)
+    return replace(written(as_html(report, simple=True), _simple_table(language)), either(ESCAPED, LEFTOVERS))

@@ -23,7 +23,7 @@ from shortcutgen.ir.patterns import (
 )
 from shortcutgen.language.wording import Language
 from shortcutgen.program import keys, schedule
-from shortcutgen.program.keys import SLOT, WHO, Why
+from shortcutgen.program.keys import SLOT, WHO, Why, Word
 from shortcutgen.program.markup import without_markup
 from shortcutgen.program.records import KEY, VALUE, escape, later, record, record_start, signature, unescape
 from shortcutgen.program.schedule import THIS_CALL, note
@@ -66,6 +66,10 @@ _AFTER_SEAL = join(SEAL, REPLY)
 CODED = matches(_AFTER_SEAL, f"^{_SEALED}{not_ahead(_NO_ANSWER)}{_ENDS_WITH_CODE}")
 DECLINED = matches(REPLY, f"^{_NO_ANSWER}")
 IN_DOUBT = matches(_AFTER_SEAL, f"^{_SEALED}{not_ahead(_NO_ANSWER)}{not_ahead(_ENDS_WITH_CODE)}{UP_TO}{VISIBLE}")
+# The reply holds the code of a call that has been answered, so it is that answer again, whatever else it holds.
+ANSWERS_AN_EARLIER_CALL = matches(
+    join(REPLY, TEXTS), _done(group("code", _ANY_CODE)) + later(keys.SPENT_CODE(Word(same("code"))))
+)
 
 # This call's code goes wherever it stands, and any other code from the end. Emphasis goes only if it is the code's own.
 _OWN_CODE = group("code", _ANY_CODE) + ahead(ANYTHING, MARK, same("code"))
@@ -73,6 +77,7 @@ _LAST_CODE = _done(_ANY_CODE) + f"{_FILLER}*" + ahead(MARK)
 _BEFORE_CODE = r"\s{0,40}" + maybe(not_behind(r"\S"), "[*_`~]{1,3}")
 _NOT_WORDS = either(
     rf"^{_NO_ANSWER}[\s*_.:\-–—：。]*",
+    r"^[ \t\r\n]*\n" + ahead(r"[ \t]*", VISIBLE),
     _BEFORE_CODE + either(_LAST_CODE, _done(_OWN_CODE) + "[*_`~]{0,3}"),
     MARK + ANYTHING,
 )
@@ -90,18 +95,22 @@ def is_repeat(text: Expr) -> Matches:
 
 def drop(why: Why) -> Set:
     """Go on without the provider of the current call."""
-    return note(record(keys.OUT(WHO.written), SLOT.written), record(keys.WHY(WHO.written), why))
+    return note(
+        record(keys.OUT(WHO.written), SLOT.written), record(keys.WHY(WHO.written), why), record(keys.LOST(Word(why)))
+    )
 
 
 STOP: Block = (drop(Why.STOPPED), append(LOG, record(keys.STOP)))
 
 
 def _keeping(kept: str, words: Expr = _WORDS) -> Set:
-    """Put a record before the other texts. It may use the group `words`, and those of the call."""
-    return Set(TEXTS, replace(join(CALL, MARK, words, TEXTS), f"^{THIS_CALL}{MARK}{group('words', VALUE)}", kept))
+    """Put records before the other texts. They may use the groups `words` and `code`, and those of the call."""
+    pattern = f"^{_SEALED}{THIS_CALL}{MARK}{group('words', VALUE)}"
+    return Set(TEXTS, replace(join(SEAL, CALL, MARK, words, TEXTS), pattern, kept))
 
 
 _ANSWER = record_start(keys.TEXT(SLOT.written, WHO.written)) + captured("words") + signature(SLOT.written, WHO.written)
+_ANSWER += record(keys.SPENT_CODE(Word(captured("code"))))
 _NOTHING = Set(_WORDS, "")
 _DECLINE: Block = (_keeping(record(keys.REASON(WHO.written), captured("words"))), drop(Why.DECLINED), _NOTHING)
 _USE = note(record(keys.UNCODED(SLOT.written, WHO.written)), record(keys.EVER_UNCODED(WHO.written)))
@@ -134,4 +143,5 @@ def receive(name: Expr, language: Language) -> Block:
         (language.say(f"phone.doubt.{key}"), block)
         for key, block in {"use": (_USE,), "again": (_NOTHING,), "without": (drop(Why.SKIPPED), _NOTHING)}.items()
     )
-    return _take(If(schedule.LAST_TRY, (Choose(prompt, (use, without)),), (Choose(prompt, (use, again, without)),)))
+    ask = If(schedule.LAST_TRY, (Choose(prompt, (use, without)),), (Choose(prompt, (use, again, without)),))
+    return _take(If(ANSWERS_AN_EARLIER_CALL, (_NOTHING,), (ask,)))

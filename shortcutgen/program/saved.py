@@ -89,9 +89,10 @@ STRAY_QUESTION = unescape(value_of(SAVED, _ANY_QUESTION))
 
 def stray_answers(names: str) -> Expr:
     """All else that a run which cannot go on holds of users' and models' words, each answer under its author's name."""
-    ours = either(
-        f"^{LINE}\n\n{ahead(MARK)}", head(_ANY_QUESTION) + VALUE + RECORD_END, head(keys.LOG_STARTS) + ANYTHING
-    )
+    readings = (kind(keys.ANY_SLOT, keys.ANY_PROVIDER) for kind in (keys.CUT, keys.ITEMS, keys.RETOLD, keys.MODEL))
+    code = keys.SPENT_CODE(keys.Word(keys.NAME))
+    shown_apart = either(head(_ANY_QUESTION), head(code), *map(head, readings)) + VALUE + RECORD_END
+    ours = either(f"^{LINE}\n\n{ahead(MARK)}", shown_apart, head(keys.LOG_STARTS) + ANYTHING)
     start = MARK + maybe(rf"{keys.TEXT.name}\.{DIGITS}\.") + group("who", KEY) + ": "
     name = looked_up(keys.PROVIDER_NAME(ProviderId(same("who"))), "name") + ahead(ANYTHING, TAIL)
     named = replace(join(replace(SAVED, ours), TAIL, names), start + name, f"\n\n{captured('name')}\n")

@@ -89,6 +89,7 @@ def note(*records: str) -> Set:
 
 ASKING = note(
     record(keys.ASKED(WHO.written)),
+    record(keys.CALLED(SLOT.written, WHO.written)),
     record(keys.WORD_CAP, CAP.written),
     record(keys.LATEST_CALL, f"{SLOT.written} {WHO.written} {PEER.written} {CAP.written}"),
 )

@@ -7,19 +7,15 @@ from typing import NamedTuple
 from shortcutgen import __version__
 from shortcutgen.plan.model import Plan, Reading, Slot
 from shortcutgen.program import keys, schedule
-from shortcutgen.program.claims import worth
-from shortcutgen.program.items import tally_of_disputes
-from shortcutgen.program.keys import ASKER, NO_SLOT, QUESTIONS_LETTER, Why, Word, tally_of
+from shortcutgen.program.keys import ASKER, FILE, Why, Word, tally_of
 from shortcutgen.program.layout import Layout
-from shortcutgen.program.parts import Part
+from shortcutgen.program.pointers import SPELLINGS
 from shortcutgen.program.prompts import prompts
+from shortcutgen.program.reading import own_subject
 from shortcutgen.program.records import literal, record, visible
-from shortcutgen.program.references import SPELLINGS
-from shortcutgen.program.tags import FACTS, MEANINGS, Tag
+from shortcutgen.program.tags import MEANINGS, Takes, taking
 from shortcutgen.program.wording import isolated
 from shortcutgen.spec.model import Mode, Project, Provider
-
-MOST_COUNTED_DISPUTES = 12  # More are all shown, and the top gives no number.
 
 
 class Script(NamedTuple):
@@ -33,11 +29,9 @@ class Script(NamedTuple):
 def script(project: Project, plan: Plan, roster: Sequence[Provider], *, capped: bool = False) -> Script:
     """With `capped`, no provider is asked for more words than its ceiling."""
     caps = sorted({schedule.word_cap(offer, capped=capped) for offer in plan.offers})
-    shown = sum(len(plan.of(step)) for step in plan.mode.show)
     facts = [
         *(record(keys.LENGTH(Word(str(cap))), literal(project.language.length(cap))) for cap in caps),
         *(fact for slot in plan.slots for fact in _slot_facts(plan, slot)),
-        record(keys.ALL_SHOWN(tally_of(shown))),
     ]
     stamp = version(project, plan.mode)
     return Script(
@@ -61,44 +55,44 @@ def _slot_facts(plan: Plan, slot: Slot) -> Iterator[str]:
     flags[keys.LABELLED] = plan.voiced and bool(slot.quotes)
     yield from (record(key(slot)) for key, holds in flags.items() if holds)
     yield from (record(keys.TAG(slot, Word(tag)), meaning) for tag, meaning in MEANINGS[slot.reading].items())
+    if slot.reading is Reading.SUMMARY:
+        yield record(keys.SUMMARISED(slot))
+    if slot.subject:
+        yield record(keys.NUMBERED(slot.subject))
     if slot.points:
-        subject, letters = (slot.subject, keys.SEAT) if slot.subject else (NO_SLOT, keys.ASKERS_LETTER)
-        yield record(keys.NUMBERED(subject)) + record(keys.SUBJECT(slot), f"{keys.spelt(subject)} {letters.name}")
-        if slot.checks_question:
-            yield record(keys.ASKERS_LETTER(QUESTIONS_LETTER), ASKER)
-        yield "".join(record(keys.SPELLING(Word(spelling)), letter) for spelling, letter in SPELLINGS.items())
-    if slot.reading is Reading.COMPARISON:
-        yield record(keys.ANCHOR(slot), keys.spelt(slot.subject))
+        yield record(keys.SUBJECT(slot), keys.spelt(slot.subject or own_subject(plan.mode, slot.step.checks or "")))
 
 
 def names(roster: Sequence[Provider]) -> str:
     return "".join(record(keys.PROVIDER_NAME(provider), visible(provider.name)) for provider in roster)
 
 
-def constants(project: Project, roster: Sequence[Provider], plans: Sequence[Plan]) -> Iterator[str]:
+def _say(project: Project, key: str, **holes: object) -> str:
+    return literal(project.language.say(f"result.{key}", **holes))
+
+
+def _quoted_names(project: Project, roster: Sequence[Provider]) -> str:
+    own = {ASKER: "part.your_text", FILE: "part.your_document"}
+    return names(roster) + "".join(record(keys.PROVIDER_NAME(who), _say(project, key)) for who, key in own.items())
+
+
+def reading_constants(project: Project, roster: Sequence[Provider]) -> Iterator[str]:
+    """The records that the reading of a tagged reply looks up."""
+    yield _quoted_names(project, roster)
+    yield from (record(keys.SPELLING(Word(spelling)), letter) for spelling, letter in SPELLINGS.items())
+    yield from (record(keys.OBJECTS(provider), _say(project, "mark.note", name=provider.name)) for provider in roster)
+    for tag in taking(Takes.NOTHING, Takes.LABEL, Takes.POINTERS):
+        yield record(keys.HEADING(Word(tag)), _say(project, f"unplaced.{tag}") + " ")
+
+
+def report_constants(project: Project, roster: Sequence[Provider], plans: Sequence[Plan]) -> Iterator[str]:
     """The records that the layouts look up."""
-
-    def say(key: str, **holes: object) -> str:
-        return literal(project.language.say(f"result.{key}", **holes))
-
-    yield names(roster) + record(keys.PROVIDER_NAME(ASKER), say("part.your_text"))
-    most = max(len(roster), *(len(plan.slots) for plan in plans))
+    yield _quoted_names(project, roster)
+    most = max(len(roster), *(2 * len(plan.slots) for plan in plans))
     yield record(keys.NONE(tally_of(0))) + record(keys.ONE(tally_of(1)))
     yield from (record(keys.MANY(tally_of(count))) for count in range(2, most + 1))
-    yield record(keys.ALL(tally_of(len(project.council))))
-    for count in range(2, len(roster) + 1):
-        yield record(keys.WORTH(tally_of(count)), literal(worth(project, count, measured=False)))
+    yield from (record(keys.EXACTLY(tally_of(count), tally_of(count))) for count in range(most + 1))
     for why in Why:
         nobody_chose = why is Why.SKIPPED and not project.attended
-        yield record(keys.EXCUSE(Word(why)), say(f"excuse.{Why.FAILED if nobody_chose else why}"))
-    for tag in (Tag.BASE, Tag.DISPUTE, Tag.FIX):
-        yield record(keys.HEADING(Word(tag)), say(f"mark.{tag}") + " ")
-    yield from (record(keys.HEADING(Word(tag)), say(f"part.{tag}") + "\n") for tag in FACTS)
-    yield record(keys.HEADING(Word(Part.FLAG)), say("mark.flag"))
-    compares = any(slot.reading is Reading.COMPARISON for plan in plans for slot in plan.slots)
-    for provider in roster:
-        yield record(keys.MENTION(provider), isolated(project.language, visible(provider.name)))
-        yield record(keys.OBJECTS(provider), say("mark.note", name=provider.name))
-        for count in range(1, MOST_COUNTED_DISPUTES + 1) if compares else ():
-            finding = say("top.found", name=provider.name, count=count)
-            yield record(keys.FINDING(provider, tally_of_disputes(count)), finding)
+        yield record(keys.EXCUSE(Word(why)), _say(project, f"excuse.{Why.FAILED if nobody_chose else why}"))
+    yield from (record(keys.MENTION(p), isolated(project.language, visible(p.name))) for p in roster)

@@ -1,7 +1,6 @@
 """Vox labels: a model that compares answers is not told who wrote them, and the reader is not shown a label."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from shortcutgen.ir.nodes import Expr, OneOf, Set, join, replace
 from shortcutgen.ir.patterns import (
@@ -18,15 +17,16 @@ from shortcutgen.ir.patterns import (
 )
 from shortcutgen.program import keys
 from shortcutgen.program.keys import LETTER, SLOT, WHO, Letter, ProviderId
+from shortcutgen.program.parts import Part, whole
+from shortcutgen.program.pointers import SEATS
 from shortcutgen.program.records import SIGNATURE, later, looked_up, record
 from shortcutgen.program.signs import MARK, UNSEATED
-from shortcutgen.program.tags import BASE_AND_LABEL
 from shortcutgen.program.variables import LOG
 from shortcutgen.spec.model import Provider
 
 
 def letters(seats: int) -> list[Letter]:
-    return list(map(Letter, ascii_uppercase[:seats]))
+    return list(map(Letter, SEATS[:seats]))
 
 
 def deal(roster: Sequence[Provider], *, shuffled: bool) -> Set:
@@ -38,7 +38,7 @@ def deal(roster: Sequence[Provider], *, shuffled: bool) -> Set:
     log: Expr = replace(join(OneOf(orders) if shuffled else orders[0], LOG), waiting + later(keys.OUT(WHO.again)))
     for letter in letters(len(roster)):
         seated = record(keys.SEAT(letter), WHO.written) + record(keys.VOX(WHO.written), letter)
-        seated += record(keys.SAYS(WHO.written), f"Vox{letter}: ") if shuffled else ""
+        seated += record(keys.SAYS(letter), f"Vox{letter}: ") if shuffled else ""
         log = replace(log, f"^{group('before', UP_TO)}{waiting}", captured("before") + seated)
     return Set(LOG, log)
 
@@ -53,9 +53,10 @@ _AT_LABEL = ahead(
     later(keys.LABELLED(SLOT.again)),
     later(keys.SEAT(LETTER.again)),
 )
-# A link or code is passed over by matching it whole and writing it back. No letter is then meant, and no name found.
+# A link, code or a quotation is passed over by matching it whole and writing it back.
+# No letter is then meant, and no name found.
 _SPARED = either(
-    r"(?:https?://|www\.)[!-'*-Z^-~]+", rf"```[^{MARK}]{{0,20000}}?```", rf"`[^`\n{MARK}]{{1,300}}`", BASE_AND_LABEL
+    r"(?:https?://|www\.)[!-'*-Z^-~]+", rf"```[^{MARK}]{{0,20000}}?```", rf"`[^`\n{MARK}]{{1,300}}`", whole(Part.WORDS)
 )
 _LABEL = "".join(
     [

@@ -14,8 +14,9 @@ ESCAPE = "\u2064"
 OFFER = f"{MARK}>"  # Starts an offer.
 PROMPT = f"{MARK}@"  # Starts a slot's prompt in PROMPTS.
 UNSEATED = f"{MARK}@"  # Before a provider that has no seat yet. It is only ever in LOG, so it cannot meet PROMPT.
-LETTERED = f"{MARK}§"  # After a text in a prompt, before the letter with which its sentences are numbered.
-GATHERED = f"{MARK}^"  # Ends the records that were gathered for an EVERY, before their key.
+ONLY = f"{MARK}:"  # After a reply's items in the layout, before the tags of those that are kept.
+NOTES = f"{MARK}§"  # Ends the report, before all its notes.
+PLACE, PLACE_FOR, PLACE_END = f"{MARK}«", f"{MARK}¦", f"{MARK}»"  # Notes, then the text that they may be about.
 
 FACT, INSERT = f"{MARK}<", f"{MARK}="  # A stencil's two kinds of hole.
 WHEN, UNLESS, SECTION_END = f"{MARK}?", f"{MARK}!", f"{MARK}/"  # A stencil's sections.
@@ -25,14 +26,16 @@ TAIL = f"{MARK}~"  # Ends a text, before the records that a pattern looks things
 
 ESCAPED_ESCAPE, ESCAPED_MARK = f"{ESCAPE}1", f"{ESCAPE}2"  # Where someone's own text had that character.
 BETWEEN_QUESTIONS = f"{ESCAPE}-"  # After each earlier question of a follow-up.
-NUMBER = f"{ESCAPE}§"  # Before a sentence, with its number or id and a semicolon.
-REFERENCE = f"{ESCAPE}@"  # Where a model pointed at a sentence, with that sentence's id and a semicolon.
-EVERY = f"{ESCAPE}*"  # With a key and a semicolon: all the items or notes that have it will stand here.
+PIECE, PASSAGE, SECTION = f"{ESCAPE}§", f"{ESCAPE}¶", f"{ESCAPE}#"  # Cuts, each with its id and a semicolon.
+POINTER = f"{ESCAPE}@"  # Where a model pointed at a piece, with that piece's id and a semicolon.
+CITATION = f"{ESCAPE}†"  # Where a model cited a passage of the document, likewise.
+QUOTED = f"{ESCAPE}→"  # In a quotation, between what governs the passage and the passage, with `tag.id;`.
 OPENS, CLOSES = f"{ESCAPE}(", f"{ESCAPE})"  # Around a part of the result, each with its kind and a semicolon.
 POINTED_OPENS, POINTED_CLOSES = f"{ESCAPE}[", f"{ESCAPE}]"  # Around the piece that a model pointed at.
 
 # These last only while a result is written out.
 BREAK = f"{ESCAPE}|"  # Before a line end that is dropped if its line is empty.
-HIDE, SHOW = f"{ESCAPE}<", f"{ESCAPE}>"  # Around what is left out.
-CUT = f"{ESCAPE}~"  # Where the clipboard's text ends.
+BLANK = f"{ESCAPE}="  # Before a blank line that is dropped if another follows.
+HIDE, SHOW = f"{ESCAPE}<", f"{ESCAPE}>"  # Around what is left out, each with a kind and a semicolon.
+CUT = f"{ESCAPE}~"  # Where the copy ends. In a page it says that no address may be a link.
 TOKEN_OPENS, TOKEN_CLOSES = f"{ESCAPE}«", f"{ESCAPE}»"  # Around what may be Markdown's syntax.

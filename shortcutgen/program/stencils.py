@@ -5,12 +5,12 @@ filled in, sections are kept or dropped, and then values are inserted. So an ins
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, cast
 
 from shortcutgen.ir.nodes import Expr, join, replace
 from shortcutgen.ir.patterns import ANYTHING, UP_TO, captured, either, exactly, group, same
-from shortcutgen.program.keys import Key, key_in
+from shortcutgen.program.keys import EXACTLY, NONE, Key, Tally, key_in, tally_of
 from shortcutgen.program.records import KEY, later, looked_up, never
 from shortcutgen.program.signs import FACT, INSERT, MARK, SECTION_END, TAIL, UNLESS, WHEN
 
@@ -46,6 +46,21 @@ def choice(key: Key[Any], present: str, absent: str) -> str:
 
 def when_any(options: Sequence[Key[Any]], present: str, absent: str = "") -> str:
     return choice(options[0], present, when_any(options[1:], present, absent)) if options else absent
+
+
+def when_all(options: Sequence[Key[Tally]], present: str, absent: str = "") -> str:
+    """For any number of records whose keys hold no fact."""
+    return choice(EXACTLY(tally(options), tally_of(len(options))), present, absent)
+
+
+def when_none(options: Sequence[Key[Tally]], absent: str, present: str = "") -> str:
+    """For any number of records whose keys hold no fact."""
+    return choice(NONE(tally(options)), absent, present)
+
+
+def tally(flags: Iterable[Key[Tally]]) -> Tally:
+    """How many of these records there are. NONE, ONE, MANY and EXACTLY tell a stencil what the number is."""
+    return Tally("".join(map(fact, flags)))
 
 
 def _section(sign: str, key: Key[Any], content: str) -> str:

@@ -14,6 +14,8 @@ OFFERS = Var("offers")  # The offers, and then records about the mode's slots.
 PROMPTS = Var("prompts")
 LAYOUT = Var("layout")
 
+GIVEN = Var("given")  # The person's own texts, cut and numbered. It is made again at each launch.
+
 CALL = Var("call")  # The current call (see schedule.py), or nothing when none is left.
 SEAL = Var("seal")  # The start of a hash of the state: its checksum, the call's fence and, halved, its code.
 CONTEXT = Var("context")  # Records that go with the question: a document, inputs, what a follow-up follows.

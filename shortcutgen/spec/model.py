@@ -152,6 +152,7 @@ class Project:
     rho: float | None
     history: bool
     result: Literal["html", "text"] = "html"
+    rho_measured: bool = False  # The project names the models for which ρ was measured, and they are the council.
     require_signed: bool = False
     attended: bool = True  # A person is there. `run` with scripted answers has nobody to paste, confirm or stop.
     unlisted: tuple[str, ...] = ()  # Files in the project's modes folder that its list of modes leaves out.

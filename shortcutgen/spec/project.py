@@ -12,7 +12,7 @@ from shortcutgen.spec.document import Document, Place, read_yaml
 from shortcutgen.spec.menu import Menu
 from shortcutgen.spec.model import Project
 from shortcutgen.spec.notes import changed_ways, language_notes
-from shortcutgen.spec.providers import Catalogue, by_fragility, council_of
+from shortcutgen.spec.providers import Catalogue, by_fragility, council_of, find_provider
 from shortcutgen.spec.schema import ProjectFile
 from shortcutgen.spec.translation import choose_languages, default_name
 
@@ -60,7 +60,9 @@ def load_project(
     council = council_of(chosen, places["providers"])
     known = by_fragility(({member.key: member for member in council} | catalogue.providers).values())
     notes = list(changed_ways(shipped, catalogue.providers))
-    if rho is None and settings.rho is not None and {p.key for p in council} != {p.key for p in usual or ()}:
+    members = {provider.key for provider in council}
+    named = {found.key if (found := find_provider(model, known)) else model for model in settings.rho_models}
+    if rho is None and settings.rho is not None and members != (named or {p.key for p in usual or ()}):
         settings.rho = None
         notes.append(f"The rho in {PROJECT_FILE} is for other providers, so it is not used. Pass --rho for these.")
 
@@ -84,6 +86,7 @@ def load_project(
         signer_from_file=signer is None and places["signer"].value is not None,
         base_url=settings.base_url,
         rho=settings.rho,
+        rho_measured=rho is None and members == named,
         history=settings.history,
         result=settings.result,
         require_signed=settings.require_signed,

@@ -216,6 +216,7 @@ class ProjectFile(Section):
         None, description="Where the build will be published."
     )
     rho: float | None = Field(None, ge=0, le=1, allow_inf_nan=False, description="The council's error correlation.")
+    rho_models: list[str] = Field([], description="The providers for which `rho` was measured.")
     history: bool = Field(True, description="Keep each result on the phone.")
     result: Literal["html", "text"] = Field("html", description="How the result is shown.")
     require_signed: bool = Field(False, description="Fail the build if the iPhone files could not be signed.")

@@ -45,7 +45,7 @@ class Pattern:
 
     def replace(self, text, replacement):
         self._look_at(text)
-        room = 4 * len(text) + (500_000 if len(text) > 10_000 else 50_000)
+        room = 8 * len(text) + (500_000 if len(text) > 10_000 else 50_000)
         out = ctypes.create_string_buffer(2 * room)
         length = call("uregex_replaceAll", ctypes.c_int, self.handle, *units(replacement), out, room)
         return ctypes.string_at(out, 2 * length).decode("utf-16-le")

@@ -1,7 +1,9 @@
 """Whole runs of the program on the interpreter, for tests that look at its parts."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import accumulate
 
 from shortcutgen.check.texts import code_of
 from shortcutgen.ir.interpreter import Interpreter
@@ -27,6 +29,10 @@ class Played:
         return self.machine.value(self.program.text)
 
     @property
+    def html(self):
+        return self.machine.value(self.program.fragment)
+
+    @property
     def clipboard(self):
         return self.machine.value(CLIPBOARD)
 
@@ -41,8 +47,10 @@ class Played:
         return [node.text for node in self.nodes(*kinds)]
 
     def quotes(self, kind):
-        """For each part of this kind, the names and sentences that it quotes."""
-        pairs = (zip(node.find(Part.NAME), node.find(Part.WORDS), strict=True) for node in self.nodes(kind))
+        """For each part of this kind, the names and passages that it quotes."""
+        pairs = (
+            zip(node.find(Part.NAME), node.find(Part.WORDS, Part.VERBATIM), strict=True) for node in self.nodes(kind)
+        )
         return [[(name.text, words.text) for name, words in found] for found in pairs]
 
     @property
@@ -50,9 +58,24 @@ class Played:
         return " ".join(claim.text for top in self.nodes(Part.COUNCIL) for claim in top.children if claim)
 
 
-def play(mode, *replies, question="Capital of Peru?", document="", last="", inputs=(), seed=None, **flags):
+@cache
+def _program(mode, attended, **flags):
+    return compile_for(replace(project(*filter(None, [mode]), **flags), attended=attended), "local").program()
+
+
+def number_of(prompt, words):
+    """The number of the piece in which these words begin, in brackets."""
+    blocks = prompt[prompt.index("[BEGIN ") :]
+    pieces = re.split(r"(\[[A-K]\d+\]) ", blocks)
+    start, ends = "".join(pieces[2::2]).index(words), accumulate(map(len, pieces[2::2]))
+    return next(number for number, end in zip(pieces[1::2], ends, strict=True) if end > start)
+
+
+def play(
+    mode, *replies, question="Capital of Peru?", document="", last="", inputs=(), seed=None, attended=True, **flags
+):
     """The replies go to the calls in order. Without a seed, the first provider is VoxA."""
-    program = compile_for(project(*filter(None, [mode]), **flags), "local").program()
+    program = _program(mode, attended, **flags)
     given = {opening.input_variable(place): text for place, text in enumerate(inputs)}
     for trial in range(20) if seed is None else [seed]:
         machine = Interpreter({QUESTION: question, DOCUMENT: document, LAST: last, **given}, seed=trial)

@@ -8,7 +8,7 @@ from shortcutgen.common.resources import TEMPLATES
 from shortcutgen.emulators.regex import compile_regex
 from shortcutgen.ir.interpreter import Interpreter
 from shortcutgen.ir.json import value_json
-from shortcutgen.ir.nodes import Replace, Var
+from shortcutgen.ir.nodes import Join, Replace, Var
 from tests.helpers import icu, jsc
 
 TEXT = Var("text")
@@ -22,16 +22,20 @@ def python(chain, text):
     return Interpreter({TEXT: text}).value(chain)
 
 
+def evaluated(chain, text, replace):
+    if isinstance(chain, Replace):
+        return replace(chain.pattern, evaluated(chain.text, text, replace), chain.replacement)
+    if isinstance(chain, Join):
+        return "".join(evaluated(part, text, replace) for part in chain.parts)
+    return python(chain, text)
+
+
 def emulator(chain, text):
-    for pattern, replacement in rules(chain):
-        text = compile_regex(pattern, "s").replacer(replacement)(text)
-    return text
+    return evaluated(chain, text, lambda pattern, text, to: compile_regex(pattern, "s").replacer(to)(text))
 
 
 def real_icu(chain, text):
-    for pattern, replacement in rules(chain):
-        text = icu.Pattern(f"(?s){pattern}").replace(text, replacement)
-    return text
+    return evaluated(chain, text, lambda pattern, text, to: icu.Pattern(f"(?s){pattern}").replace(text, to))
 
 
 def javascript(chain, text):

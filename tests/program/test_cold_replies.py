@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from shortcutgen.program.parts import Part
+from shortcutgen.program.tags import Tag
 from tests.helpers.interpreted import play
 
 
@@ -14,7 +15,7 @@ def test_it_is_read_in_full_and_shows_each_planted_error(file):
     case = json.loads(file.read_text(encoding="utf-8"))
     providers = "chatgpt,gemini,claude" if len(case["answers"]) == 3 else None
     played = play("synthesis", *case["answers"], case["reply"], question=case["question"], providers=providers)
-    assert played.nodes(Part.ANSWER) and not played.nodes(Part.LOOSE, Part.UNREAD)
-    assert len(played.nodes(Part.DISPUTE)) == case["reply"].count("[DISPUTE]")
-    questioned = " ".join(played.texts(Part.DISPUTE, Part.FIX))
+    assert played.nodes(Tag.ANSWER) and not played.nodes(Tag.LOOSE, Part.UNREAD)
+    assert len(played.nodes(Tag.DISPUTE)) == case["reply"].count("[DISPUTE]")
+    questioned = " ".join(played.texts(Tag.DISPUTE, Tag.FIX))
     assert case["wrong"] and all(words in questioned for words in case["wrong"])

@@ -66,7 +66,7 @@ def test_a_follow_up_carries_what_came_before_and_claims_no_separate_opinions():
     for _, prompt in second.calls:
         assert all(words in prompt for words in ("Capital of Peru?", "Cusco.", "Lima.", "A map of Peru", "the coast?"))
         assert "\u2063" not in prompt and "\u2064" not in prompt
-    assert "This is a follow-up." in second.top
+    assert "This is a follow-up." in second.text
     assert not second.nodes(Part.WORTH) and "separately" not in second.text and "No model was sent" not in second.text
 
 
@@ -85,19 +85,12 @@ def test_a_new_document_replaces_the_old_in_a_follow_up():
     first = play("poll", "a", "b", document="Page one")
     second = play("poll", "c", "d", document="Page two", last=first.memory)
     third = play("poll", "e", "f", last=second.memory)
-    assert "document]\nPage two\n" in third.calls[0][1] and "Page one" not in third.memory
-
-
-def test_a_document_is_sent_whole_started_at_the_top_and_kept_at_the_end():
-    played = play("critique", "Cusco.", "[ANSWER] Lima.", document=LEASE)
-    assert all(f"\n{LEASE}\n" in prompt for _, prompt in played.calls)
-    assert played.text.index("given the same text") < played.text.index("== Answer") < 700
-    assert played.texts(Part.TEXT)[-1] == LEASE and LEASE not in played.clipboard
+    assert "document]\n[D1] Page two\n" in third.calls[0][1] and "Page one" not in third.memory
 
 
 def test_a_long_question_does_not_push_the_answer_down():
     played = play("critique", "Cusco.", "[ANSWER] Lima.", question=LEASE)
-    assert played.text.index("== Answer") < 400 and played.texts(Part.TEXT)[-1] == LEASE
+    assert played.text.index("== Answer") < 400 and played.texts(Part.VERBATIM) == [LEASE]
 
 
 def test_a_choice_stands_in_the_instructions_and_typed_text_is_quoted():

@@ -31,12 +31,12 @@ RUNS = {
 def show(browser):
     pages = []
 
-    def shown(mode, replies, width=390, scheme="light", text_size=17, shared=None, **flags):
+    def shown(mode, replies, width=390, scheme="light", text_size=17, shared=None, question=QUESTION, **flags):
         page = browser.new_page(viewport={"width": width, "height": 664}, color_scheme=scheme, bypass_csp=True)
         pages.append(page)
         page.requests = []
         page.route("**", lambda route: (page.requests.append(route.request.url), route.abort()))
-        page.set_content(phone("ios", mode, **flags).launch(QUESTION, says(**replies), shared=shared).html)
+        page.set_content(phone("ios", mode, **flags).launch(question, says(**replies), shared=shared).html)
         page.add_style_tag(content=f"html {{ font-size: {text_size}px }}")
         return page
 
@@ -48,18 +48,48 @@ def show(browser):
 @pytest.mark.parametrize(
     ("mode", "first_screen"),
     [
-        ("synthesis", [".worth", ".lead", ".dispute"]),
-        ("critique", [".caution", ".lead", ".fix"]),
-        ("poll", [".worth", ".columns .card", ".columns .card + .card"]),
+        ("synthesis", [".lead", ".dispute"]),
+        ("critique", [".lead", ".fix"]),
+        ("poll", [".columns .card", ".columns .card + .card"]),
     ],
 )
 @pytest.mark.parametrize("document", [None, "Lilies are sold in mixed bunches. " * 100], ids=["alone", "document"])
-def test_the_answer_the_dispute_and_their_worth_need_no_scrolling(show, mode, first_screen, document):
+def test_the_answer_and_the_dispute_need_no_scrolling(show, mode, first_screen, document):
     page = show(mode, RUNS[mode], shared=document)
-    assert page.locator(".document").count() == bool(document)
     for selector in first_screen:
         box = page.locator(selector).first.bounding_box()
         assert box["y"] + box["height"] <= 664, selector
+
+
+@pytest.mark.parametrize("question", [QUESTION, QUESTION[:199]], ids=["long", "whole"])
+@pytest.mark.parametrize("mode", RUNS)
+def test_the_answers_first_line_is_on_the_first_screen_with_text_twice_the_size(show, mode, question):
+    page = show(mode, RUNS[mode], text_size=34, question=question)
+    assert page.locator(":is(.lead, .card) .prose").first.bounding_box()["y"] + 34 * 1.4 <= 664
+    assert question in page.locator("article").text_content()
+
+
+def test_the_best_answer_is_open_and_the_others_unfold(show):
+    page = show("synthesis", RUNS["synthesis"])
+    other = page.get_by_text("Wipe her face")
+    assert page.locator(".card").get_by_text("before any sign").is_visible() and not other.is_visible()
+    page.locator("summary", has_text="ChatGPT").click()
+    assert other.is_visible()
+
+
+def test_answers_with_tables_are_not_squeezed_side_by_side(show):
+    table = "| Drug | Dose | Most |\n|---|---|---|\n| Aspirin | 300 mg | {} g |"
+    page = show("poll", {"chatgpt": table.format(4), "claude": table.format(3)})
+    assert (
+        page.locator(".md-table").evaluate_all("all => all.map(one => one.scrollWidth <= one.clientWidth)")
+        == [True] * 2
+    )
+
+
+def test_nothing_is_a_link_in_a_mode_that_checks_the_persons_text(show):
+    verdicts = {"chatgpt": "[FIX] [A1] Not https://x.example/pay. [ANSWER] A scam.", "claude": "[ANSWER] Fraud."}
+    page = show("second-opinion", verdicts, question="Pay at https://x.example/pay today.")
+    assert page.locator("a").count() == 0 and "https://x.example/pay" in page.locator(".card").text_content()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -77,8 +107,8 @@ def test_a_hostile_answer_stays_text_even_without_the_pages_policy(show):
     assert not any(
         words in title for title in page.locator("h2").all_inner_texts() for words in ("Forged", "They agree")
     )
-    assert page.locator("h2", has_text="Receipt").count() == 1
-    assert page.locator("a", has_text="bank").count() == 0 and page.locator("a", has_text="evil.example").count()
+    assert page.locator("summary", has_text="Receipt").count() == 1
+    assert page.locator("a", has_text="bank").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
 

@@ -79,7 +79,7 @@ def _blocks(program: Program) -> dict[str, Json]:
         "load": program.load,
         "next": (*program.next_call, UNSENT),  # The page counts the messages itself.
         "clean": program.clean,
-        "take": replies.TAKE,
+        "take": (*replies.TAKE, *program.read),
         "again": (),
         "count": (ir.append(LOG, ir.replace(_PROVIDER, keys.WHO.found, record(keys.ASKED(keys.WHO.written)))),),
         "skip": (replies.drop(keys.Why.SKIPPED),),

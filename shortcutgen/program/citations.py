@@ -1,0 +1,102 @@
+"""A model's citations of the person's document, such as [D7].
+
+The reader never sees such a number, which differs from a clause's own. A mark takes its place, and the passage follows
+the paragraph, list item or table, in the document's own words.
+"""
+
+from shortcutgen.ir.nodes import Expr, join, replace
+from shortcutgen.ir.patterns import (
+    ANYTHING,
+    DIGITS,
+    ahead,
+    behind,
+    captured,
+    either,
+    group,
+    maybe,
+    not_ahead,
+    not_behind,
+    same,
+)
+from shortcutgen.language.wording import Language
+from shortcutgen.program import keys, lines
+from shortcutgen.program.keys import DOCUMENTS_LETTER, FILE, NO_SLOT, SLOT, WHO, SlotId, Word
+from shortcutgen.program.notes import trimmed
+from shortcutgen.program.numbering import ID
+from shortcutgen.program.parts import WITHIN, Part, before, closing, opening, part, whole
+from shortcutgen.program.pointers import each_piece, stretch, written
+from shortcutgen.program.quoting import quoted
+from shortcutgen.program.records import head, literal, record, whether
+from shortcutgen.program.signs import CITATION, ESCAPE, MARK, TAIL
+from shortcutgen.program.tags import CLOSER, OPENER, Tag
+
+SIGN_OF_A_CITATION = "📄"
+
+_INITIAL = f"[{DOCUMENTS_LETTER}Ｄ]"
+LOOKS_LIKE_CITATION = f"{OPENER}{_INITIAL}[0-9]"
+_PREFIX = rf"{NO_SLOT}\.{DOCUMENTS_LETTER}"
+_DOCUMENT = ANYTHING + head(keys.CUT(NO_SLOT, FILE))
+_ANY = f"{CITATION}{ID};"
+_PROSE = (*Tag, Part.TEXT, Part.WORDS, Part.NOTE, Part.TOPIC)
+
+
+def findings(records: Expr) -> Expr:
+    """Before each answer: whether it cites the document, and whether it cites a number that the document lacks."""
+    in_brackets = ahead(_INITIAL, DIGITS, r"[^\[\]\n]{0,60}", CLOSER)
+    any_number = f"[^{MARK}]*?{behind('[^A-Za-z0-9]')}{in_brackets}"
+    is_there = group("number", DIGITS) + not_ahead("[0-9]") + f"{_DOCUMENT}[^{MARK}]*?{_PREFIX}{same('number')};"
+    pattern = ahead(head(keys.TEXT(SlotId(not_ahead("0") + SLOT.found), WHO.found))) + whether("cites", any_number)
+    pattern += whether("miscites", any_number, not_ahead(_INITIAL, is_there)) + MARK
+    found = record(keys.CITES(SLOT.written, WHO.written, Word(captured("cites"))))
+    found += record(keys.MISCITES(SLOT.written, WHO.written, Word(captured("miscites"))))
+    return replace(records, pattern, found + MARK)
+
+
+def with_sources(report: Expr, records: Expr, language: Language) -> Expr:
+    """`records` hold the cut document and its name."""
+    in_prose = ahead(WITHIN, either(closing(*_PROSE), opening(Part.QUOTE, Part.NOTE)))
+    citation = written(_INITIAL, " ?") + maybe(CLOSER) + in_prose
+    text: Expr = replace(
+        join(report, TAIL, records), citation + ahead(_DOCUMENT, stretch(_PREFIX)), captured("stretch") + CITATION
+    )
+    text = replace(each_piece(text, CITATION), citation, " " + literal(language.say("result.mark.absent")))
+    text = quoted(_only_citations(_with_places(text)), CITATION, [Part.SOURCES], Part.VERBATIM)
+    text = replace(trimmed(text, Part.VERBATIM), f"(?:{_ANY}){{1,500}}", f"\N{NO-BREAK SPACE}{SIGN_OF_A_CITATION}")
+    return _folded(text, literal(language.say("result.part.more_sources")))
+
+
+def _with_places(text: Expr) -> Expr:
+    """After each block with a citation comes a copy of it, from that citation on."""
+    line_after = either(r"[ \t\r]*\n", lines.ITEM, lines.MARKED_HEADING)
+    block_end = ahead(either(r"\n" + line_after, f"{ESCAPE}[()]"))
+    pattern = group("words", _ANY, WITHIN) + block_end + r"\s*?"
+    pattern += ahead(WITHIN, either(closing(*_PROSE), opening(Part.QUOTE, Part.NOTE)))
+    return replace(text, pattern, captured("words") + part(Part.SOURCES, captured("words")))
+
+
+def _only_citations(text: Expr) -> Expr:
+    """In those copies. A passage is shown once in a dispute. Only the first in a copy can be there twice."""
+    in_dispute = ahead(before(opening(Tag.DISPUTE)), closing(Tag.DISPUTE))
+    later_in_dispute = in_dispute + WITHIN + closing(Part.SOURCES) + before(closing(Tag.DISPUTE))
+    again = either(not_behind(opening(Part.SOURCES)) + _ANY + WITHIN, later_in_dispute) + same("cited")
+    pattern = "".join(
+        [
+            ahead(group("cited", _ANY), WITHIN, closing(Part.SOURCES)),
+            ahead(group("kept", maybe(not_ahead(again), _ANY))),
+            _ANY + WITHIN + ahead(either(CITATION, closing(Part.SOURCES))),
+        ]
+    )
+    return replace(text, pattern, captured("kept"))
+
+
+def _folded(text: Expr, handle: str) -> Expr:
+    """Of the passages that a block cites, the first stays open, and is not repeated among the others."""
+    first = opening(Part.SOURCES) + group("first", whole(Part.QUOTE)) + ahead(opening(Part.QUOTE))
+    rest = group("before", before(same("first"), closing(Part.SOURCES))) + either(
+        same("first"), ahead(closing(Part.SOURCES))
+    )
+    rest += group("after", before(closing(Part.SOURCES))) + closing(Part.SOURCES)
+    more = part(Part.MORE, part(Part.HANDLE, handle), captured("before"), captured("after"))
+    text = replace(text, first + rest, part(Part.SOURCES, captured("first"), more))
+    empty = either(opening(Part.SOURCES), opening(Part.MORE) + whole(Part.HANDLE)) + closing(Part.SOURCES, Part.MORE)
+    return replace(text, empty)

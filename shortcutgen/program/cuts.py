@@ -1,0 +1,158 @@
+"""Cutting a text, so that a model can point finely and the program can quote safely.
+
+No pattern finds the end of every sentence, so there are three strengths of cut. Each is also one of the weaker kinds.
+
+    section   Nothing before it governs what follows, but for a higher heading.
+    passage   A sure cut. The reader is shown whole passages.
+    piece     A generous cut. A wrong one only moves the highlight.
+
+With # for a section, ¶ for a passage and § for a piece:
+
+    #Take approx. §4 g. ¶Never:
+    ¶- with alcohol
+
+    #Ask a pharmacist.
+"""
+
+from shortcutgen.ir.nodes import Expr, join, replace
+from shortcutgen.ir.patterns import END, UP_TO, ahead, behind, captured, either, group, maybe, not_ahead, not_behind
+from shortcutgen.program import lines
+from shortcutgen.program.lines import (
+    AFTER_BLANK_LINE,
+    BLANK_LINE,
+    ENDS_IN_COLON,
+    FENCE,
+    ITEM,
+    LATER_ITEM,
+    LINE_END,
+    LINE_START,
+    REST,
+    ROW,
+    RULE,
+    SMALL,
+    SURE_STOP,
+    TO_NEXT_LINE,
+)
+from shortcutgen.program.signs import ESCAPE, MARK, PASSAGE, PIECE, SECTION
+
+# In a pattern: a cut of at least that strength, with its number if it has one.
+ANY_CUT = f"{ESCAPE}[{PIECE[1]}{PASSAGE[1]}{SECTION[1]}]"
+SURE_CUT = f"{ESCAPE}[{PASSAGE[1]}{SECTION[1]}]"
+ITS_NUMBER = "[^;]*;"
+_UNSIGNED = f"[^{MARK}{ESCAPE}]*"
+# From a cut's sign to the next cut of that strength, or to whatever else ends the text.
+WHOLE_PIECE = f"{_UNSIGNED}(?:{ESCAPE}[12]{_UNSIGNED})*" + not_ahead(either(f"[^{MARK}{ESCAPE}]", f"{ESCAPE}[12]"))
+WHOLE_PASSAGE = f"{_UNSIGNED}(?:{ESCAPE}[12{PIECE[1]}]{_UNSIGNED})*" + not_ahead(
+    either(f"[^{MARK}{ESCAPE}]", f"{ESCAPE}[12{PIECE[1]}]")
+)
+
+_PASSAGE = f"{PASSAGE};"
+_TO_NEXT_LINE = either(TO_NEXT_LINE, rf"[ \t\r]*{END}")
+_CODE = rf"{FENCE}[^`\n]*\n{UP_TO}" + either(rf"{LINE_START}{FENCE}[`~]*{LINE_END}", END)
+_BLOCK = either(ITEM, ROW, FENCE, RULE, lines.MARKED_HEADING)
+_IN_A_LINE = not_behind(r"\n")
+_STARTS_SMALL = f"[{SMALL}]"
+
+# In characters: a document's paragraph is cut at the first sure stop after this many, unless little is left of it.
+LONG_PARAGRAPH, LITTLE = 400, 150
+
+
+def _cut_after(text: Expr, sign: str, *ends: str) -> Expr:
+    return replace(text, group("words", either(*ends)), f"{captured('words')}{sign};")
+
+
+def _passages(text: Expr, whole_line: str, *stops: str) -> Expr:
+    """Code, a list item and any other `whole_line` are stepped over, so that no stop inside them cuts."""
+    goes_on = rf"\n{not_ahead(_BLOCK)}" + either(r"[ \t]+\S" + not_ahead(ENDS_IN_COLON), _STARTS_SMALL) + REST
+    item = f"{ITEM}{REST}(?:{goes_on}){{0,200}}"
+    whole = LINE_START + either(_CODE, item, ROW + REST, RULE, whole_line) + _TO_NEXT_LINE
+    line_end = either(ahead(BLANK_LINE), ahead(r"\n", _BLOCK)) + TO_NEXT_LINE
+    return _cut_after(text, PASSAGE, whole, f"[：:][*_]{{0,3}}{LINE_END}{TO_NEXT_LINE}", line_end, *stops)
+
+
+def _sections(text: Expr, heading: str) -> Expr:
+    """A section starts at a heading, and after a list, a table, code or the lines that a colon introduced."""
+    passage = _PASSAGE + WHOLE_PASSAGE
+    whole_line = f"{WHOLE_PASSAGE}(?:{_IN_A_LINE}{passage}){{0,200}}"
+    prose = not_ahead(either(r"[ \t]", ITEM, ROW, FENCE))
+    list_goes_on = f"(?:{prose}{WHOLE_PASSAGE}{_PASSAGE}){{1,6}}{LATER_ITEM}"
+    ends_block = ahead(_PASSAGE, prose, ENDS_IN_COLON)
+    ends_block = either(ends_block, AFTER_BLANK_LINE + ahead(_PASSAGE, prose, not_ahead(list_goes_on)))
+    introduced = ENDS_IN_COLON + WHOLE_PASSAGE + _PASSAGE + prose + WHOLE_PASSAGE
+    introduced += f"(?:{not_ahead(AFTER_BLANK_LINE)}{_PASSAGE}{prose}{WHOLE_PASSAGE}){{0,200}}"
+    before = either(
+        not_ahead(heading) + not_ahead(ENDS_IN_COLON) + WHOLE_PASSAGE + ahead(_PASSAGE, either(heading, RULE)),
+        ahead(RULE) + WHOLE_PASSAGE,
+        not_ahead(prose) + not_ahead(heading) + not_ahead(ENDS_IN_COLON) + whole_line + ends_block,
+        prose + introduced + ends_block,
+    )
+    pattern = either("^", behind(_PASSAGE)) + group("words", before) + _PASSAGE
+    return replace(text, pattern, f"{captured('words')}{SECTION};")
+
+
+def _at_start(line: str) -> str:
+    """For a pattern that meets a line after its cut."""
+    return either("^", behind(rf"\n{ESCAPE}.;")) + line
+
+
+_FIRST_IN_BLOCK = either("^", AFTER_BLANK_LINE, behind(rf"\n\n{ESCAPE}.;"), behind(rf"\n\r\n{ESCAPE}.;"))
+_NOT_WRAPPED = not_ahead(rf"\n{_STARTS_SMALL}")
+_TITLE = _FIRST_IN_BLOCK + lines.PLAIN_TITLE + _NOT_WRAPPED
+
+_EMOJI = (
+    r"[^\x00-\u25FF\u27C0-\u2AFF\u2C00-\uFFFF][^\x00-\u200C\u200E-\u25FF\u27C0-\u2AFF\u2C00-\uFE0E\uFE10-\uFFFF]{0,12}"
+)
+_LIST_NUMBER = (r"[;*][0-9]", r"[;*][0-9]{2}", r"[ #] [0-9]", r"[ #] [0-9]{2}")
+_OUTSIDE_ROW = not_ahead(rf"[^\n]{{0,1000}}\|{LINE_END}")
+_PIECE_ENDS = either(
+    ahead("[.!?؟।…]") + "".join(map(not_behind, _LIST_NUMBER)) + f".{lines.CLOSERS} +{_OUTSIDE_ROW}",
+    f"[。！？]{lines.CLOSERS}{not_ahead('[。！？]')} *{_OUTSIDE_ROW}",
+    behind(r"[^\s;*#\-•]") + f" ?{_EMOJI} +{_OUTSIDE_ROW}",
+    behind(f"[{SMALL}]{{2}}") + r"[.!?]" + ahead("[A-ZА-Я]", _STARTS_SMALL) + _OUTSIDE_ROW,
+)
+
+
+def cut_answer(text: Expr) -> Expr:
+    """For an answer, or any other text that is examined claim by claim."""
+    whole_line = either(lines.MARKED_HEADING, _TITLE, lines.LABELLED + _NOT_WRAPPED)
+    text = _passages(text, whole_line, SURE_STOP + maybe(TO_NEXT_LINE))
+    text = join(f"{SECTION};", _sections(text, _at_start(either(lines.MARKED_HEADING, _TITLE))))
+    uncut = not_ahead(ANY_CUT)
+    return _cut_after(text, PIECE, _PIECE_ENDS + ahead(r"\S") + uncut, r"\n" + ahead(r"[ \t]*\S") + uncut)
+
+
+# Text from a PDF has a line end wherever the page had one.
+_FULL_LINE = behind(r"[^\n]{45}")
+_NEXT_LINE = r"[ \t\r]*\n" + not_ahead(_BLOCK) + r"[ \t]*" + ahead(r"\S")
+_CAPITALS = rf"(?:[0-9]{{1,3}}\.? +)?[A-ZÀ-ÞА-Я][^\n{SMALL}{MARK}]{{3,60}}(?<![.,;]){LINE_END}"
+_CLAUSE_TITLE = rf"[0-9]{{1,3}}\.? [^\n{MARK}]{{1,60}}{LINE_END}" + ahead(TO_NEXT_LINE, maybe(_PASSAGE), lines.CLAUSE)
+
+
+def _unwrapped(text: Expr) -> Expr:
+    """A broken word stays broken, since nothing tells "re-sign" from "resign"."""
+    wrapped = _FULL_LINE + behind(f"[{SMALL},]") + _NEXT_LINE
+    return replace(text, either(wrapped, _FULL_LINE + not_behind(r"[\s\-]") + _NEXT_LINE + ahead(_STARTS_SMALL)), " ")
+
+
+def _across_pages(text: Expr) -> Expr:
+    """A sentence that a page's end broke is one passage, together with the page's number and head."""
+    passage = not_ahead(ITEM) + f"[^{ESCAPE}]{{1,200}}"
+    names = "first", "second", "third"
+    furniture = "".join(
+        group(name, maybe(not_ahead(_STARTS_SMALL), passage, ahead(_PASSAGE))) + maybe(_PASSAGE) for name in names
+    )
+    goes_on = not_ahead(ITEM) + ahead(f"(?:[^\\n{ESCAPE}]{{1,120}}\\n){{0,3}}?", _STARTS_SMALL)
+    pattern = behind(rf"[{SMALL},\-]") + group("gap", r"\s+") + _PASSAGE + furniture + behind(";") + goes_on
+    return replace(text, pattern, "".join(map(captured, ("gap", *names))))
+
+
+def cut_document(text: Expr) -> Expr:
+    """By paragraph. Every piece is a whole passage."""
+    # A line in capitals before an item such as "(c)" is the head of a page.
+    in_a_list = rf"{TO_NEXT_LINE}{maybe(_PASSAGE)}{ahead(LATER_ITEM)}{not_ahead(lines.CLAUSE)}{not_ahead('[0-9]')}"
+    heading = either(lines.MARKED_HEADING, _CAPITALS + not_ahead(in_a_list), _CLAUSE_TITLE)
+    text = _passages(_unwrapped(text), heading, rf"[.!?؟।。！？;][)\"”’]{{0,2}}{LINE_END}{TO_NEXT_LINE}")
+    text = join(f"{SECTION};", _sections(_across_pages(text), _at_start(heading)))
+    after_cut = either(behind(f"{ESCAPE}.;"), behind("[.!?؟।] "), behind("[。！？]"))
+    enough = f"[^{ESCAPE}]{{{LONG_PARAGRAPH},{4 * LONG_PARAGRAPH}}}?"
+    return _cut_after(text, PASSAGE, after_cut + enough + SURE_STOP + ahead(f"[^{ESCAPE}]{{{LITTLE}}}"))

@@ -1,0 +1,93 @@
+"""The kinds of line and of stop that models and documents write, as pieces of patterns.
+
+Each kind of line is matched at the line's start. Wherever these are in doubt, they lean towards a longer quotation.
+"""
+
+from itertools import groupby
+
+from shortcutgen.ir.patterns import END, ahead, any_case, behind, either, maybe, not_ahead, not_behind
+from shortcutgen.program.signs import MARK
+
+INDENT = r"[ \t]*"
+LINE_START = not_behind(r"[^\n]")
+LINE_END = r"[ \t\r]*" + ahead(either(r"\n", MARK, END))
+REST = rf"[^\n{MARK}]*"
+TO_NEXT_LINE = r"[ \t\r\n]*\n"  # From the end of a line, over any blank ones.
+BLANK_LINE = r"\n[ \t\r]*\n"
+AFTER_BLANK_LINE = either(behind(r"\n\n"), behind(r"\n\r\n"), behind(r"\n \n"))
+
+SMALL = "a-zß-öø-ÿāăąćčđēęěğīıłńőřśşšūźżžά-ώа-џґ"
+_CAPITAL = "A-ZÀ-ÖØ-ÞĀĆČĐĞİŁŚŞŠŹŻŽΆ-ΫЀ-ЯҐ"
+_LETTER = r"A-Za-z\u00C0-\u024F\u0370-\u052F\u05D0-\u05EA\u0620-\u065F\u0671-\u06D3\u0900-\u0963"
+_DIGIT = "0-9٠-٩۰-۹०-९０-９"
+_CJK = r"\u3040-\u30FF\u4E00-\u9FFF\uAC00-\uD7A3"
+
+# Lines
+
+_EMPHASIS = "[*_]{0,3}"
+BULLET = r"[\-*+•◦▪–—・][ \t]"
+NUMBER = _EMPHASIS + either(rf"\(?[{_DIGIT}]{{1,3}}[.)][*_ \t]", f"（?[{_DIGIT}]{{1,3}}[、．）]")
+CLAUSE = rf"[0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{1,3}}\.? +[{_CAPITAL}(\"“]"  # As in "4.2 The tenant".
+LETTER = either(r"\((?:[a-zа-я]|[ivx]{2,4})\)", r"[a-zа-я]\)") + r"[ \t]"
+ORDERED = (NUMBER, CLAUSE, LETTER)
+ITEM = INDENT + either(BULLET, *ORDERED)
+# An item that shows its list to have begun earlier.
+LATER_ITEM = INDENT + not_ahead(r"[*_(（]{0,3}[1١۱१１aа][.)、．）][^0-9]") + either(*ORDERED)
+ROW = INDENT + r"\|"
+TABLE_RULE = ROW + r"[ :]*-[\-:| ]*" + LINE_END
+FENCE = INDENT + either("```", "~~~")
+RULE = INDENT + either("-{3,}", r"\*{3,}", "_{3,}") + LINE_END
+ENDS_IN_COLON = ahead(rf"{REST}[：:]{_EMPHASIS}{LINE_END}")
+MARKED_HEADING = either(
+    rf"#{{1,6}} [^\n{MARK}]{{1,150}}{LINE_END}",
+    rf"[^\n{MARK}*{_LETTER}{_DIGIT}\-]{{0,4}}\*\*[^*\n{MARK}]{{1,120}}(?<![.!。！])\*\*{LINE_END}",
+)
+# A short line without a stop, such as a heading that lost its marks when it was copied.
+_PLAIN_TITLE = rf"(?![\s{SMALL}])(?:(?![.!?] |[。！？])[^\n{MARK}]){{1,50}}" + behind(f"[{_LETTER}{_CJK})?]")
+PLAIN_TITLE = not_ahead(either(ITEM, ROW, FENCE)) + _PLAIN_TITLE + LINE_END
+# As in "Children: give half. Never more." The label governs the whole line.
+LABELLED = rf"[^\n.!?:：。{MARK}]{{1,40}}" + either(f":{_EMPHASIS} ", "：") + rf"[^\n{MARK}]{{1,400}}{LINE_END}"
+
+# Stops
+
+# Those that no other rule covers: an initial, a word with inner stops and a short capitalised word need no entry.
+_ABBREVIATIONS = """
+    abs adj approx appt apt aprox art avg bzw ca cf cl dept env esp est etc evtl excl fig ft ggf govt hr hrs incl inkl
+    lb lbs max min mind mins mo núm oz pág para pp sec sq tbsp tsp usw vgl vol vs wk wks yr yrs zzgl ej
+    гг др макс мин напр прибл руб см ст стр табл тыс ул грн डॉ रु
+"""
+
+
+def _not_after(*words: str) -> str:
+    """At a full stop. A look-behind has one length, so each of the words must be as long as the others."""
+    return not_behind(not_behind(f"[{_LETTER}{_DIGIT}]"), either(*words))
+
+
+_BY_LENGTH = groupby(sorted(_ABBREVIATIONS.split(), key=len), len)
+_FULL_STOP = "".join(
+    [
+        ahead(r"\.[^.]"),
+        not_behind(r"\."),
+        either(_not_after(f"[{_LETTER}]"), behind(f"[0-9] [{SMALL}]")),  # An initial, but not the unit in "2 g."
+        *(_not_after(f"[{_DIGIT}]{{{length}}}") for length in (1, 2)),
+        *(not_behind(rf"\.[{_LETTER}]{{{length}}}") for length in (1, 2)),
+        *(_not_after(f"[{_CAPITAL}][{_LETTER}]{{{length}}}") for length in (1, 2, 3)),
+        *(_not_after(*(any_case(word[0]) + word[1:] for word in words)) for _, words in _BY_LENGTH),
+        r"\.",
+    ]
+)
+_CITATION = either(
+    r"\(\[[^\]\n]{1,100}\][(\[][^\s)\]]{1,500}[)\]]\)", r"\[[D^]?[0-9][0-9D,\-– ]{0,30}\]" + not_ahead(":")
+)
+# What stays with the words before a stop.
+CLOSERS = '[)"”’»」』）*_]{0,5}' + f"(?: ?{_CITATION}){{0,8}}" + not_ahead(" ?", _CITATION)
+_OUTSIDE_BRACKETS = not_ahead(r"[^()\[\]（）「」『』“”\n]{0,300}[)\]）」』”]")
+# Where an app has turned line ends into spaces, a list runs on in one line.
+_IN_A_RUN_ON_LIST = r"[^\n]{0,200}? " + either(r"[\-*•] ", r"[0-9]{1,2}\. ")
+_GOES_ON = rf"[*_(\"“‘]{{0,4}}[{SMALL}{_DIGIT}$€£₹§]"
+_GAP = either(r"[ \t]*\r?\n", " +" + not_ahead(" ")) + not_ahead(_GOES_ON)
+# With the space after it.
+SURE_STOP = either(
+    either(_FULL_STOP, "[!?؟।]") + CLOSERS + _OUTSIDE_BRACKETS + not_ahead(_IN_A_RUN_ON_LIST) + _GAP,
+    "[。！？]" + _OUTSIDE_BRACKETS + CLOSERS + not_ahead("[。！？*]") + " *" + maybe(r"\r?\n"),
+)

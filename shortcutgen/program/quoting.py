@@ -1,0 +1,163 @@
+"""Quoting what a model pointed at: the whole passage, under whatever governs it.
+
+A pattern cannot look far back. So a quotation starts as a copy of the answer up to the passage, and what does not
+govern the passage is then taken out. With → for the sign QUOTED, a pointer at "alcohol" gives
+
+    Take 4 g. Rest.            Never mix it with:
+    Never mix it with:    and  →- alcohol
+    - aspirin             then
+    →- alcohol
+"""
+
+from collections.abc import Sequence
+
+from shortcutgen.ir.nodes import Expr, replace
+from shortcutgen.ir.patterns import (
+    ANYTHING,
+    UP_TO,
+    ahead,
+    behind,
+    captured,
+    either,
+    exactly,
+    group,
+    maybe,
+    not_ahead,
+    not_behind,
+    same,
+)
+from shortcutgen.program import keys, lines
+from shortcutgen.program.cuts import ANY_CUT, ITS_NUMBER, SURE_CUT, WHOLE_PASSAGE, WHOLE_PIECE
+from shortcutgen.program.keys import ANY_SLOT, WHO
+from shortcutgen.program.lines import BULLET, FENCE, INDENT, ITEM, LATER_ITEM, LINE_END, ORDERED, ROW, TABLE_RULE
+from shortcutgen.program.numbering import ID
+from shortcutgen.program.parts import WITHIN, Part, before, closing, part
+from shortcutgen.program.records import head, looked_up
+from shortcutgen.program.signs import (
+    CLOSES,
+    ESCAPE,
+    MARK,
+    PASSAGE,
+    PIECE,
+    POINTED_CLOSES,
+    POINTED_OPENS,
+    QUOTED,
+    SECTION,
+    TAIL,
+)
+
+# In characters.
+LEAD_IN = 400  # So much of the line before a list counts as its lead-in.
+
+_START = SURE_CUT + ITS_NUMBER
+_QUOTED = QUOTED + ITS_NUMBER
+_NEXT = maybe(_QUOTED) + _START  # Of the next passage, which may be the one that is quoted.
+
+
+def quoted(text: Expr, sign: str, within: Sequence[str], kind: Part) -> Expr:
+    """Each of these signs `within` such a part becomes a quotation, with its words in a part of this kind.
+
+    The text is followed by TAIL and the records, which are then dropped.
+    """
+    return _governing(_copied(text, sign, either(*within), kind), kind)
+
+
+_ENDS_IN_COLON = ahead(before(SURE_CUT, QUOTED), rf"[：:][*_]{{0,3}}{LINE_END}\s*{_NEXT}")  # Of a passage.
+_FOLLOWING = f"{PASSAGE}{ITS_NUMBER}"
+
+
+def _with_what_it_introduces() -> str:
+    """A passage, from after its sign. A lead-in says nothing by itself."""
+    introduces = either(_ENDS_IN_COLON, ahead(lines.MARKED_HEADING))
+    children = f"(?:{_FOLLOWING}{either(ahead(r'[ ]'), not_ahead(ITEM), ahead(lines.LETTER))}{WHOLE_PASSAGE}){{0,12}}"
+    return either(
+        introduces + not_ahead(ITEM) + f"{WHOLE_PASSAGE}(?:{_FOLLOWING}{WHOLE_PASSAGE}){{0,12}}",
+        introduces + WHOLE_PASSAGE + children,
+        WHOLE_PASSAGE,
+    )
+
+
+def _copied(text: Expr, sign: str, within: str, kind: Part) -> Expr:
+    holds_it = f"(?:{ANY_CUT}{ITS_NUMBER}{WHOLE_PIECE}{ahead(PIECE)})*?{ANY_CUT}{same('id')};"
+    source = "".join(
+        [
+            ANYTHING + head(keys.CUT(ANY_SLOT, WHO.found)) + ahead(f"{SECTION}{same('text')}[0-9]"),
+            group("before", f"[^{MARK}]*?") + ahead(SURE_CUT) + ahead(holds_it),
+            group("passage", _START, _with_what_it_introduces()),
+        ]
+    )
+    pattern = "".join(
+        [
+            sign + group("id", group("text", r"[0-9]+\.[A-Z]"), "[0-9]+") + r";\s*",
+            ahead(WITHIN, exactly(CLOSES), ahead(within, ";"), group("tag", "[a-z]+")),
+            ahead(source) + looked_up(keys.PROVIDER_NAME(WHO.again), "name"),
+        ]
+    )
+    words = part(kind, captured("before"), f"{QUOTED}{captured('tag')}.{captured('id')};", captured("passage"))
+    return replace(text, r"[ \t\r\n]{0,20}" + pattern, part(Part.QUOTE, part(Part.NAME, captured("name")), words))
+
+
+def _before_quoted(stop: str) -> str:
+    return before(QUOTED, stop)
+
+
+def _higher_heading() -> str:
+    """At an earlier section's sign: it opens with a heading such as ## of which the last section is a subsection."""
+    as_high = _NEXT + not_ahead(same("rank"), "#") + "#"
+    last_section = f"{SECTION}{ITS_NUMBER}{same('rank')}#{_before_quoted(SECTION)}{QUOTED}"
+    last_section = either(last_section, f"{_QUOTED}{SECTION}{ITS_NUMBER}{same('rank')}#")
+    return f"{_START}{ahead(same('rank'), ' ')}##{WHOLE_PASSAGE}" + ahead(_before_quoted(as_high), last_section)
+
+
+def _up_to_sibling(mark: str) -> str:
+    """From a list item's mark to the next item of its kind and depth."""
+    sibling = _NEXT + same("indent") + mark
+    inside = either(not_behind(r"\n") + _START, _START + ahead(same("indent"), either(r"[ \t]", ITEM, FENCE)))
+    over_its_own = f"(?:{inside}{WHOLE_PASSAGE})*?" + ahead(sibling)
+    # Only an item's number can show that prose between the two has not ended the list.
+    over_prose = f"(?:{_FOLLOWING}{WHOLE_PASSAGE})*?" + ahead(sibling) + ahead(_NEXT, LATER_ITEM)
+    return ahead(mark) + WHOLE_PASSAGE + (over_its_own if mark == BULLET else either(over_its_own, over_prose))
+
+
+def _governing(text: Expr, kind: Part) -> Expr:
+    """What is left before a passage: headings, lead-ins, the items that it lies under, and a table's header."""
+    in_section = f"{SECTION}{_before_quoted(SECTION)}" + ahead(maybe(_QUOTED), SECTION)
+    earlier_item = _START + same("indent") + either(*map(_up_to_sibling, (BULLET, *ORDERED)))
+    after_row = either(behind(r"\|\n"), behind(r"\|\r\n"))
+    earlier_row = after_row + _START + ahead(ROW) + not_ahead(TABLE_RULE) + WHOLE_PASSAGE + ahead(_NEXT, ROW)
+    introduced = _NEXT + either(ROW, FENCE, not_ahead(LATER_ITEM) + ITEM)
+    lead_in = either(
+        WHOLE_PASSAGE + introduced,
+        _ENDS_IN_COLON,
+        f"(?:{not_ahead(QUOTED)}[^\\n{MARK}]){{0,{LEAD_IN}}}?" + either(r"\n\s*" + introduced, r"[：:][*_]{0,3}\r?\n"),
+    )
+    title = either(lines.MARKED_HEADING, lines.PLAIN_TITLE + not_ahead(rf"\n{PIECE}"))
+    prose = _START + either(ahead(FENCE), not_ahead(either(ITEM, ROW, title, lead_in))) + WHOLE_PASSAGE
+    whole_quotation = f"{QUOTED}{UP_TO}{closing(kind)}"
+    pattern = "".join(
+        [
+            ahead(either(SURE_CUT, QUOTED, TAIL)),
+            ahead(maybe(_START), group("indent", INDENT), group("rank", "#*")),
+            ahead(group("kept", either(whole_quotation, ahead(in_section) + _higher_heading(), ""))),
+            either(in_section, earlier_item, earlier_row, prose, whole_quotation, TAIL + ANYTHING),
+        ]
+    )
+    return replace(text, pattern, captured("kept"))
+
+
+# Where a piece's words start: after the mark of a list or a heading, or a row's first bar.
+_MARKS = maybe(INDENT, either(BULLET, r"[0-9]{1,3}[.)] ", "#{1,6} ", r"\|", "> ")) + INDENT
+
+
+def highlighted(text: Expr, piece: str) -> Expr:
+    """`piece` ends with the sign of a piece that is to stand out. In a table, its first cell does."""
+    plain = rf"[^\n|{MARK}{ESCAPE}]*"
+    words = group("words", rf"[^\s|{MARK}{ESCAPE}]{plain}(?:{ESCAPE}[12]{plain}){{0,50}}") + not_behind(r"\s")
+    pattern = group("before", piece, not_ahead(either(FENCE, TABLE_RULE)), _MARKS) + words
+    return replace(text, pattern, f"{captured('before')}{POINTED_OPENS}{captured('words')}{POINTED_CLOSES}")
+
+
+def with_highlights(text: Expr) -> Expr:
+    """In each quoted passage that has several pieces."""
+    several = ahead(_START, WHOLE_PIECE, PIECE)
+    return highlighted(text, rf"{QUOTED}[a-z]+\.{group('id', ID)};{several}{WITHIN}{ANY_CUT}{same('id')};")
