@@ -2,7 +2,7 @@
 
 // Where typed text holds a variable's id in double braces, the app puts that variable's value in its place. So every
 // stored value stands between two marks, by which any council can take it out again.
-const STORED_MARK = "\u2064\u2064";
+const STORED_MARK = "\u2062\u2062";
 const STORED_VALUE = new RegExp(`${STORED_MARK}.*?${STORED_MARK}`, "gs");
 
 /** @param {string} key */
@@ -20,7 +20,7 @@ function store(key, value) {
  * Reading a variable replaces ids in double braces, and NUL or half a character may not survive the way into the app.
  * @param {string} text
  */
-const packed = (text) => text.replace(/[\\{\0\u2064\uD800-\uDFFF]/gu, (sign) => `\\${sign.charCodeAt(0)};`);
+const packed = (text) => text.replace(/[\\{\0\u2062\uD800-\uDFFF]/gu, (sign) => `\\${sign.charCodeAt(0)};`);
 
 /** @param {string} text */
 const unpacked = (text) => text.replace(/\\([0-9]+);/g, (_, code) => String.fromCharCode(code));
