@@ -26,6 +26,12 @@ from tests.helpers.councils import phone, project
 from tests.helpers.web_session import PHONE, WebSession, web_file
 
 USERS_OF_PATTERNS = ("ios.actions", "tasker.variables", "tasker.xml")
+# The emulator answers these itself, and opens no connection.
+ENDPOINTS = """\
+providers:
+  - {name: chatgpt, api: {url: "http://localhost/v1", model: first}}
+  - {name: claude, api: {url: "http://localhost/v1", model: second}}
+"""
 
 
 class Scene(NamedTuple):
@@ -154,6 +160,9 @@ def gestures(seed: int) -> Iterator[list[str]]:
             session.way_back = way_back
             row.append(str(last_launch(Scene(mode.title), session, str, seed)().gestures))
         yield row
+    sessions = (phone("http_shortcuts", mode.key, settings=ENDPOINTS) for mode in modes)
+    runs = (last_launch(Scene("Endpoints"), session, str, seed)() for session in sessions)
+    yield ["http_shortcuts endpoints", *(str(run.gestures) for run in runs)]
 
 
 def main() -> None:

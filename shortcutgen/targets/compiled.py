@@ -10,7 +10,7 @@ from shortcutgen.program.machine import Program
 from shortcutgen.program.script import Script, script
 from shortcutgen.spec.answering import answering_mode
 from shortcutgen.spec.model import Mode, Project
-from shortcutgen.targets.target import Council, Target
+from shortcutgen.targets.target import MOST_TO_CHOOSE_FROM, Council, Target
 
 
 class Reach(NamedTuple):
@@ -48,7 +48,11 @@ class Compiled:
         """Everyone who may be asked."""
         if not self.reach.council:
             raise UserError(self.reach.note)
-        return self.target.roster(self.project, self.reach.council)
+        council, reaches = self.reach.council, self.target.reaches
+        if not self.target.choosable:
+            return council
+        others = [provider for provider in filter(reaches, self.project.catalogue) if provider not in council]
+        return tuple(sorted([*council, *others][:MOST_TO_CHOOSE_FROM], key=lambda provider: -provider.fragility))
 
     @cached_property
     def scripts(self) -> dict[str, Script]:

@@ -5,9 +5,9 @@ from shortcutgen.targets.compiled import Compiled
 from shortcutgen.targets.http_shortcuts.files import http_shortcuts_output
 from shortcutgen.targets.ios.files import iphone_output
 from shortcutgen.targets.paste.files import paste_output
-from shortcutgen.targets.target import NAME, Handout, Target, with_catalogue
+from shortcutgen.targets.target import NAME, Handout, Target
 from shortcutgen.targets.tasker.files import tasker_output
-from shortcutgen.targets.web.files import web_output, web_roster
+from shortcutgen.targets.web.files import web_output
 
 # `run` plays the first that reaches the council.
 _TABLE = (
@@ -33,7 +33,7 @@ _TABLE = (
         label="HTTP Shortcuts",
         platform="Android",
         reaches=lambda provider: provider.api or provider.android,
-        roster=with_catalogue(lambda provider: provider.api or provider.android),
+        choosable=True,
         handout=Handout("android", rf"{NAME}\.json", "android", http_shortcuts_output),
         rehearsal="shortcutgen.targets.http_shortcuts.rehearsal:HttpShortcutsRehearsal",
     ),
@@ -42,7 +42,7 @@ _TABLE = (
         label="Browser",
         platform="a browser",
         reaches=lambda provider: provider.api or provider.web,
-        roster=web_roster,
+        choosable=True,
         handout=Handout("web", r"[a-z0-9-]+\.(html|webmanifest|js|png|svg)", "browser", web_output),
     ),
     Target(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from shortcutgen.spec.model import Project, Provider
+from shortcutgen.spec.model import Provider
 
 if TYPE_CHECKING:
     from shortcutgen.targets.compiled import Compiled
@@ -36,27 +36,13 @@ class Handout:
     paid: bool = False  # It needs an app that costs money, so the install page offers it after the free ways.
 
 
-def council_alone(_project: Project, council: Council) -> Council:
-    return council
-
-
-def with_catalogue(reaches: Callable[[Provider], object]) -> Callable[[Project, Council], Council]:
-    """The roster of a target on which the person chooses whom to ask."""
-
-    def roster(project: Project, council: Council) -> Council:
-        others = [provider for provider in project.catalogue if reaches(provider) and provider not in council]
-        return tuple(sorted([*council, *others][:MOST_TO_CHOOSE_FROM], key=lambda provider: -provider.fragility))
-
-    return roster
-
-
 @dataclass(frozen=True)
 class Target:
     key: str  # As typed after --target.
     label: str  # In tables.
     platform: str  # In sentences, after "from" or "for".
     reaches: Callable[[Provider], object] | None  # Truthy for a provider it can ask. None if it holds no program.
-    roster: Callable[[Project, Council], Council] = council_alone  # Everyone who may be asked in a run.
+    choosable: bool = False  # The person chooses whom to ask, from the council and the rest of the catalogue.
     capped: bool = False  # Its calls are cut off after a time, so each provider's ceiling in words applies.
     handout: Handout | None = None  # None if a build writes nothing for it.
     rehearsal: str | None = None  # The `module:Class` that plays it here. Only named, as a build needs no emulator.

@@ -43,16 +43,17 @@ function askEndpoint(phone) {
   /** @type {Provider} */
   const provider = phone.provider;
   const { api } = provider;
-  if (phone.get("needs_file")) return offerOtherWays(phone.run("unsent"), build.words.no_files);
+  if (phone.get("needs_file")) return offerOtherWays(phone.run("unsent"), build.words.no_files, []);
   if (api.needsKey && !settings[keySetting(api)] && !askForKey(api)) {
-    return offerOtherWays(phone.run("unsent"), build.words.no_key, [sayOfEndpoint("again"), () => {}]);
+    return offerOtherWays(phone.run("unsent"), build.words.no_key, [tryAgain()], "always");
   }
   notify(`${sayOfEndpoint("asking", provider)}\n${build.words.to_stop}`);
   const reply = posted(provider, phone.get("prompt"));
   endIfSuperseded();
   if ("cause" in reply) return offerAfterFailure(phone, reply);
   Object.assign(phone.variables, { reply: reply.text, model: reply.model });
-  if (!phone.run("name_model", "clean").takeReply()) throw new Ended();
+  if (!phone.run("clean").takeReply()) throw new Ended();
+  phone.run("name_model"); // Only now, so that a reply that was turned down lends its model's name to no other.
 }
 
 /**
@@ -83,14 +84,14 @@ function posted(provider, prompt) {
 function offerAfterFailure(phone, failure) {
   const { provider } = phone;
   const why = explained(failure, { host: provider.api.host, model: modelOf(provider.api) }).join("\n\n");
-  const again = [sayOfEndpoint("again"), () => {}];
+  const again = tryAgain();
   const change = [sayOfEndpoint("change"), () => changeEndpoint(provider)];
-  if (["key", "unknown"].includes(failure.cause)) return offerOtherWays(phone, why, change, again);
-  if (failure.cause !== "empty") return offerOtherWays(phone, why, again, change);
+  if (["key", "unknown"].includes(failure.cause)) return offerOtherWays(phone, why, [change, again]);
+  if (failure.cause !== "empty") return offerOtherWays(phone, why, [again, change]);
   // The program counts empty replies, and goes on without the provider after the last.
   Object.assign(phone.variables, { reply: "" });
   const count = () => phone.takeReply();
-  if (!phone.get("last_try")) return offerOtherWays(phone, why, [sayOfEndpoint("again"), count], change);
+  if (!phone.get("last_try")) return offerOtherWays(phone, why, [tryAgain(count), change]);
   const without = [sayOfEndpoint("without", provider), count];
   return offer(sayOfEndpoint("failed", provider), why, without, again, change, carrying(provider, "once"));
 }
@@ -98,14 +99,17 @@ function offerAfterFailure(phone, failure) {
 /**
  * @param {Council} phone
  * @param {string} why
- * @param {...unknown} first The choices that come before carrying the call by hand and going on without it.
+ * @param {unknown[]} first The choices that come before carrying the call by hand and going on without it.
+ * @param {"once" | "always"} howLong For how many calls carrying by hand holds.
  */
-function offerOtherWays(phone, why, ...first) {
+function offerOtherWays(phone, why, first, howLong = "once") {
   const { provider } = phone;
   const without = [sayOfEndpoint("without", provider), () => phone.run("skip")];
-  const howLong = why === build.words.no_key ? "always" : "once";
   offer(sayOfEndpoint("failed", provider), why, ...first, carrying(provider, howLong), without);
 }
+
+/** @param {() => unknown} beforehand */
+const tryAgain = (beforehand = () => {}) => [sayOfEndpoint("again"), beforehand];
 
 /**
  * The choice of asking in the provider's app or on its website, if it has either.

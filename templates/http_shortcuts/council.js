@@ -65,7 +65,8 @@ function opened(request, shared) {
   if (!phone.get("running")) return begun(phone, request, shared);
   const meansToGoOn = !shared && ["", phone.get("mode")].includes(request) && phone.get("calling");
   if (meansToGoOn && takeCopiedAnswer(phone)) return phone.run("load");
-  if (meansToGoOn && settings[waySetting(phone.provider)] === FAILED) return phone.run("unsent", "load");
+  const didNotOpen = meansToGoOn && !phone.provider.api && settings[waySetting(phone.provider)] === FAILED;
+  if (didNotOpen) return phone.run("unsent", "load");
   return phone.run("resume").get("running") ? phone.run("load") : begunAgain(request, shared);
 }
 

@@ -182,6 +182,17 @@ def test_a_reply_without_its_code_is_shown_before_it_is_used(app, llama):
     assert "Your quota is used up." in app.start(POLL, tapping(QUESTION, KEY)).dialogs[-1].text
 
 
+def test_the_receipt_names_the_model_whose_reply_was_used_and_no_other(app, llama):
+    llama.answer = lambda prompt: "Your quota is used up."
+
+    def ask_again():
+        llama.answer, llama.model = "Cusco.", "llama-other"
+        return "No, ask again"
+
+    result = app.start(POLL, tapping(QUESTION, KEY, "No", ask_again, OTHER_KEY)).dialogs[-1]
+    assert "llama-other" in result.text and "llama-1-turbo" not in result.text
+
+
 def test_a_call_that_needs_a_file_is_not_sent_without_it(app, llama):
     trace = app.start("Council: ask with a file", tapping("Poll", QUESTION))
     assert "only in a chat app" in trace.dialogs[-1].text and not llama.calls

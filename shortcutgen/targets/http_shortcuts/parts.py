@@ -8,14 +8,17 @@ from shortcutgen.language.wording import Language
 from shortcutgen.program import keys, machine, opening, replies, saved
 from shortcutgen.program.machine import Program
 from shortcutgen.program.pasting import REFUSE_PROMPT
-from shortcutgen.program.schedule import LAST_TRY, TRIES, UNSENT, about_call
-from shortcutgen.program.variables import CALL, LAST, LOG, MODE, REPLY, SAVED
+from shortcutgen.program.records import later
+from shortcutgen.program.schedule import LAST_TRY, THIS_CALL, TRIES, UNSENT, about_call
+from shortcutgen.program.variables import CALL, LAST, LOG, MODE, MODEL, REPLY, SAVED
 from shortcutgen.program.wording import phrase, start_of
 from shortcutgen.spec.model import Provider
 from shortcutgen.targets.endpoints import endpoint_data
 
 REQUESTS = {name: f"+{name}" for name in ("file", "result", "share", "more")}  # What an icon asks for, if no mode.
 HTML = "text/html"
+
+_ANSWERED = ir.matches(ir.join(CALL, LOG), f"^{THIS_CALL}{later(keys.GOT(keys.SLOT.again, keys.WHO.again))}")
 
 
 def providers_data(providers: Sequence[Provider]) -> list[dict[str, object]]:
@@ -93,7 +96,7 @@ def _blocks(program: Program) -> dict[str, Json]:
         "load": program.load,
         "next": (*program.next_call, program.save),
         "clean": (REFUSE_PROMPT, *program.clean),
-        "name_model": (replies.NAME_MODEL,),
+        "name_model": (ir.If(_ANSWERED, (ir.If(ir.filled(MODEL), (replies.NAME_MODEL,)),)),),
         "receive": program.receive,
         "unsent": (UNSENT,),
         "skip": (replies.drop(keys.Why.SKIPPED),),

@@ -11,8 +11,7 @@ from shortcutgen.spec.model import Project
 from shortcutgen.spec.names import file_name
 from shortcutgen.stats.witnesses import n_eff
 from shortcutgen.targets.compiled import Compiled
-from shortcutgen.targets.target import Output
-from shortcutgen.targets.web.files import MOST_ON_THE_WEB
+from shortcutgen.targets.target import MOST_TO_CHOOSE_FROM, Output
 
 # What must be exact comes first, because a long paste is cut from the bottom.
 SECTIONS = ("limits", "honesty", "result", "rules", "models", "steps")
@@ -50,7 +49,7 @@ def _agent_text(project: Project) -> str:
 
 def _text(project: Project, language: Language, opening: str, own_sections: Mapping[str, str]) -> str:
     say = language.say
-    holes = {"worth": _worth(project, language), "members": _members(project, language), "most": MOST_ON_THE_WEB}
+    holes = {"worth": _worth(project, language), "members": _members(project, language), "most": MOST_TO_CHOOSE_FROM}
     titles = [f"{number}. {say(f'paste.{section}.title')}" for number, section in enumerate(SECTIONS, 1)]
     bodies = [own_sections.get(section) or say(f"paste.{section}.text", **holes) for section in SECTIONS]
     # The mode is named as the phone's menu names it.
