@@ -9,7 +9,7 @@ import click
 from shortcutgen.cli.options import EXISTING_FILE, echo_notes, project_options, target_option, timeout_option
 
 if TYPE_CHECKING:
-    from shortcutgen.rehearse.conversation import Transcript
+    from shortcutgen.rehearse.conversation import Conversation, Transcript
 
 
 class _InOrder(click.Command):
@@ -57,7 +57,9 @@ class _InOrder(click.Command):
 )
 @click.option("--seed", type=int, metavar="N", help="Make the run repeatable. The clock then reads 00:00 today.")
 @click.option("--trace", is_flag=True, help="Print how each call was chosen, on the local target.")
-@click.option("--json", "as_json", is_flag=True, help="Print the calls, screen, clipboard and HTML as JSON.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print the answer, disputes, objections, calls and result as JSON."
+)
 @project_options
 def command(
     mode: str,
@@ -142,7 +144,7 @@ def command(
         )
     page = conversation.page(played) if played.results and (page_file or as_json) else ""
     if as_json:
-        click.echo(_as_json(played, page))
+        click.echo(_as_json(conversation, played, page))
     elif played.results:
         click.echo("\n\n\n".join(harmless(result.screen).rstrip() for result in played.results))
     if page_file and page:
@@ -164,11 +166,14 @@ def _document_of_each_follow_up(files: tuple[Path, ...]) -> list[Path | None]:
     return found
 
 
-def _as_json(played: "Transcript", page: str) -> str:
+def _as_json(conversation: "Conversation", played: "Transcript", page: str) -> str:
     import json
+    from dataclasses import asdict
 
     from shortcutgen.emulators.person import Run
+    from shortcutgen.rehearse.fields import Fields
 
     calls = [{"provider": app, "prompt": prompt, "reply": reply} for app, prompt, reply in played.asks]
-    last = played.results[-1] if played.results else Run()
-    return json.dumps({"calls": calls, "screen": last.screen, "clipboard": last.clipboard, "html": page}, indent=2)
+    last, fields = (played.results[-1], conversation.fields(played)) if played.results else (Run(), Fields())
+    shown = {"screen": last.screen, "clipboard": last.clipboard, "html": page}
+    return json.dumps({**asdict(fields), "calls": calls, **shown}, indent=2)

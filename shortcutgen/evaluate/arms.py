@@ -8,7 +8,6 @@ from shortcutgen.common.errors import UserError
 from shortcutgen.evaluate.questions import Question, heading
 from shortcutgen.evaluate.trial import Arm
 from shortcutgen.language.holes import Hole
-from shortcutgen.plan.model import Plan
 from shortcutgen.program.machine import Program
 from shortcutgen.rehearse.commands import Command, project_with_commands
 from shortcutgen.spec.menu import BUILT_IN
@@ -39,7 +38,7 @@ def line_up(chosen: Sequence[str], ask: Sequence[str], questions: list[Question]
     compiled = compile_for(replace(project, modes=(blind, naive, *wanted), attended=False), "local")
     merging, notes = {Arm(naive.title, is_model=False): compiled.program([naive])}, []
     for mode in wanted:
-        if not _gives_one_answer(compiled.scripts[mode.key].plan):
+        if not compiled.scripts[mode.key].plan.gives_one_answer:
             notes.append(f"{mode.title} is left out: it ends in several answers. Each model alone is graded anyway.")
         elif problem := _missing_input(mode, questions):
             if chosen:
@@ -65,10 +64,6 @@ def _controls(project: Project) -> tuple[Mode, Mode]:
         Mode("eval--alone", "Alone", "", (answers,), (answers.id,)),
         Mode("eval--naive", "Naive merge", "", (answers, merge), (merge.id,)),
     )
-
-
-def _gives_one_answer(plan: Plan) -> bool:
-    return sum(slot.step.id == plan.mode.show[0] for slot, _ in plan.calls) == 1
 
 
 def _missing_input(mode: Mode, questions: list[Question]) -> str:

@@ -90,6 +90,11 @@ class Plan:
     def checks_question(self) -> bool:
         return any(slot.checks_question for slot in self.slots)
 
+    @property
+    def gives_one_answer(self) -> bool:
+        """The step that is shown first is a single call."""
+        return sum(slot.step.id == self.mode.show[0] for slot, _ in self.calls) == 1
+
     def alike(self, slot: Slot) -> list[Slot]:
         """The slots that have this one's very prompt, itself among them. One that quotes an answer has only itself."""
 

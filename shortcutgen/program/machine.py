@@ -214,12 +214,17 @@ class Program:
     @property
     def finish(self) -> Block:
         """Sets REPORT and CLIPBOARD."""
-        constants = "".join(report_constants(self.project, self.roster, self._all_plans))
-        made = report(self._all_plans, constants, self.language)
+        made = report(self._all_plans, self._report_constants, self.language)
         return *made, Set(CLIPBOARD, renderers.as_copy(REPORT, self.language))
+
+    @cached_property
+    def _report_constants(self) -> str:
+        return "".join(report_constants(self.project, self.roster, self._all_plans))
 
     @property
     def text(self) -> Expr:
+        if self.project.shows_records:
+            return seats.with_names(join(TEXTS, LOG, OFFERS, self._report_constants))
         return renderers.as_text(REPORT, self.language, on_screen=self.project.result == "text")
 
     @property

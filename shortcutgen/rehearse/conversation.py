@@ -4,16 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from shortcutgen.common.errors import UserError
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.emulators.person import Ask, Doubt, Run, Session
 from shortcutgen.emulators.phone import Apps, Clock
-from shortcutgen.program.script import Script
+from shortcutgen.rehearse.fields import Fields, read_fields
 from shortcutgen.rehearse.rehearsal import rehearse
 from shortcutgen.rehearse.sources import Sources
 from shortcutgen.spec.model import QUESTION, Mode, Project
+from shortcutgen.targets.compiled import Compiled
 from shortcutgen.targets.local.rehearsal import LocalSession
 from shortcutgen.targets.table import compile_for
 
@@ -51,10 +52,22 @@ class Conversation:
         self, sources: Sources, doubt: Callable[[], Doubt], trace: Callable[[str], None] | None = None
     ) -> Transcript:
         """With results in plain text."""
-        return self._play("text", sources.ask, sources.send_early, doubt, trace)
+        return self._play(replace(self.project, result="text"), sources.ask, sources.send_early, doubt, trace)
 
     def page(self, played: Transcript) -> str:
-        """The last result as HTML. It is played again from the transcript, so nobody is asked twice."""
+        """The last result as HTML."""
+        last = self._replay(replace(self.project, result="html"), played)
+        if last.html.startswith("<!doctype"):
+            return last.html
+        return _PAGE_START + (last.html or f'<pre style="white-space: pre-wrap">{escape(last.screen)}</pre>')
+
+    def fields(self, played: Transcript) -> Fields:
+        """Of the last result."""
+        last = self._replay(replace(self.project, result="text", shows_records=True), played)
+        return read_fields(last.screen, self._compiled.program())
+
+    def _replay(self, project: Project, played: Transcript) -> Run:
+        """The last result in another form. It is played from the transcript, so nobody is asked twice."""
         asks, doubts = iter(played.asks), iter(played.doubts)
 
         def again(_provider: str, _prompt: str) -> str:
@@ -62,26 +75,23 @@ class Conversation:
                 raise Crash
             return reply
 
-        last = self._play("html", again, lambda _provider, _prompt: None, lambda: next(doubts), None).results[-1]
-        if last.html.startswith("<!doctype"):
-            return last.html
-        return _PAGE_START + (last.html or f'<pre style="white-space: pre-wrap">{escape(last.screen)}</pre>')
+        return self._play(project, again, lambda _provider, _prompt: None, lambda: next(doubts), None).results[-1]
 
     @cached_property
-    def _scripts(self) -> dict[str, Script]:
-        """As `build` makes them, so that the result has its version in whichever form it is shown."""
-        return compile_for(self.project, self.target).scripts
+    def _compiled(self) -> Compiled:
+        """As `build` makes it, so that the result has its version in whichever form it is shown."""
+        return compile_for(self.project, self.target)
 
     def _play(
         self,
-        result: Literal["html", "text"],
+        project: Project,
         apps: Apps,
         send_early: Callable[[str, str], None],
         doubt: Callable[[], Doubt],
         trace: Callable[[str], None] | None,
     ) -> Transcript:
-        rehearsal = rehearse(replace(self.project, result=result), self.target)
-        rehearsal.compiled.scripts = self._scripts
+        rehearsal = rehearse(project, self.target)
+        rehearsal.compiled.scripts = self._compiled.scripts
         mode, start = self.project.modes[0], (self.seed, replace(self.clock))
         session = rehearsal.traced_session(mode, *start, trace) if trace else rehearsal.session(mode, *start)
         if isinstance(session, LocalSession):

@@ -155,6 +155,7 @@ class Project:
     rho_measured: bool = False  # The project names the models for which ρ was measured, and they are the council.
     require_signed: bool = False
     attended: bool = True  # A person is there. `run` with scripted answers has nobody to paste, confirm or stop.
+    shows_records: bool = False  # In place of the result's text, so that `run --json` can read them on any target.
     unlisted: tuple[str, ...] = ()  # Files in the project's modes folder that its list of modes leaves out.
     notes: tuple[str, ...] = ()  # For the person who builds: what was read and not used, or is not translated.
     other_languages: tuple["Project", ...] = ()  # The same project in each language of `lang` after the first.

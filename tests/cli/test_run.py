@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -73,7 +74,6 @@ def test_a_trace_shows_the_offers_and_then_each_step():
 def test_the_page_is_of_the_same_run_and_nobody_is_asked_twice(here, target):
     ask = ["--ask", "chatgpt=echo x >> asked; echo '**Cusco** <b>'", "--ask", "claude=echo '[BASE] VoxA [ANSWER] ¡Sí!'"]
     report = json.loads(cli("run", "synthesis", "Q?", *ask, "--json", "--html", "r.html", "--target", target).stdout)
-    assert list(report) == ["calls", "screen", "clipboard", "html"]
     assert "**Cusco** <b>" in report["screen"] and report["screen"].startswith(report["clipboard"])
     assert (here / "r.html").read_text(encoding="utf-8") == report["html"]
     assert report["html"].startswith("<!doctype html>") and "&lt;b" in report["html"] and "¡Sí!" in report["html"]
@@ -91,6 +91,62 @@ def test_a_document_of_any_length_reaches_every_call_and_the_follow_up(here, tar
     assert [call["prompt"].count("Señora, take two\n") >= repeats for call in report["calls"]] == [True] * 4
     assert all("How many?" in call["prompt"] for call in report["calls"])
     assert "With food?" in report["screen"] and "This is a follow-up." in report["screen"]
+
+
+def fields_of(mode, replies, *options, status=0):
+    Path("replies.json").write_text(json.dumps(replies))
+    found = json.loads(
+        cli("run", mode, "Q? Yes.", "--replies", "replies.json", "--json", *options, status=status).stdout
+    )
+    assert list(found)[4:] == ["calls", "screen", "clipboard", "html"]
+    return found
+
+
+@pytest.mark.parametrize("target", PLAYABLE)
+def test_json_gives_as_fields_what_the_result_shows(target):
+    merge = (
+        "[BASE] VoxA [DISPUTE] the dose [A1] [B1] [SETTLE] A chemist. [FIX] [A1] Too <much> & %more. [FIX] [A2] See [B1]"
+        " [DISPUTE] the colour [ANSWER] VoxA is\u2063 bold 🙂.\nAsk."
+    )
+    said = {"ChatGPT": "Take 4 g.", "Claude": "Take 1 g."}
+    replies = {"chatgpt": "Take 4 g. Rest.", "claude": ["Take 1 g. Rest.", merge]}
+    for seed in "01":
+        found = fields_of("synthesis", replies, "--target", target, "--seed", seed)
+        one, other = sorted(said, key=lambda name: found["calls"][2]["prompt"].index(said[name]))
+        assert found["answer"] == f"{one} is\u2063 bold 🙂.\nAsk." and f"{one} is" in found["screen"]
+        sides = [{"author": name, "words": said[name]} for name in (one, other)]
+        assert found["disputes"] == [{"by": "Claude", "topic": "the dose", "sides": sides, "settle": "A chemist."}]
+        assert found["objections"] == [
+            {"by": "Claude", "about": sides[:1], "words": "Too <much> & %more."},
+            {"by": "Claude", "about": [{"author": one, "words": "Rest."}], "words": f"See “{said[other]}”"},
+        ]
+        assert found["unplaced"] == [{"author": "Claude", "words": "On disagreement: the colour"}]
+
+
+@pytest.mark.parametrize(
+    ("mode", "claude", "answer", "unplaced"),
+    [
+        ("critique", "[NO FIX] [ANSWER] Lima.", "Lima.", []),
+        ("debate", "Weighing it. [ANSWER] Lima.", "Lima.", []),
+        ("poll", "Lima.", None, []),
+        ("synthesis", "[NO ANSWER]", None, []),
+        ("synthesis", ["Lima.", "They differ."], None, ["They differ."]),
+    ],
+)
+def test_json_has_an_answer_only_where_the_mode_reached_one(mode, claude, answer, unplaced):
+    found = fields_of(mode, {"chatgpt": claude if mode == "debate" else "Cusco.", "claude": claude})
+    assert (found["answer"], [item["words"] for item in found["unplaced"]]) == (answer, unplaced)
+    assert found["disputes"] == found["objections"] == []
+
+
+def test_json_has_each_check_of_the_person_s_text_and_only_the_last_result():
+    replies = {"chatgpt": "[FIX] [A2] No. [ANSWER] False.", "claude": "[FIX] [A2] Never. [ANSWER] Wrong."}
+    about = [{"author": "Your text", "words": "Yes."}]
+    assert fields_of("second-opinion", replies)["objections"] == [
+        {"by": "ChatGPT", "about": about, "words": "No."},
+        {"by": "Claude", "about": about, "words": "Never."},
+    ]
+    assert fields_of("second-opinion", replies, "--follow-up", "Why?")["objections"] == []
 
 
 def prompts_of(*arguments):
