@@ -8,7 +8,7 @@ can never end its record, and the program can set signs of its own in it (see si
 from typing import Any
 
 from shortcutgen.ir.nodes import Expr, Replace, join, replace
-from shortcutgen.ir.patterns import ANYTHING, LINE, ahead, captured, group, maybe, not_ahead, or_nothing
+from shortcutgen.ir.patterns import ANYTHING, LINE, ahead, captured, either, group, maybe, not_ahead
 from shortcutgen.program.keys import SLOT, SO_IT_IS, WHO, YES, Key, Where, Who, spelt
 from shortcutgen.program.signs import ESCAPE, ESCAPED_ESCAPE, ESCAPED_MARK, MARK
 
@@ -91,7 +91,7 @@ def never(key: Key[Any]) -> str:
 
 def looked_up(key: Key[Any], name: str, only_if: str = "") -> str:
     """The group gets the value of the last such record further on, or nothing. `only_if` can spare the search."""
-    return ahead(or_nothing(only_if, ANYTHING, head(key)), group(name, VALUE))
+    return ahead(either(only_if + ANYTHING + head(key), VALUE), group(name, VALUE))
 
 
 def whether(name: str, *condition: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from shortcutgen.ir.nodes import Block, Count, Expr, If, Now, Set, join, matches, replace
+from shortcutgen.ir.nodes import Block, Count, Expr, If, Now, Set, Var, join, matches, replace
 from shortcutgen.ir.patterns import BLANKS, ahead, captured, either, group, not_ahead, not_behind, same
 from shortcutgen.language.wording import Language
 from shortcutgen.plan.model import Plan, Reading
@@ -27,6 +27,7 @@ def only(items: Key[keys.Text], *kinds: str) -> str:
     return f"{insert(items)}{ONLY} {' '.join(kinds)} ;"
 
 
+_RECORDS = Var("records")
 _KIND = group("kind", either(*Tag, Part.NOTE, Part.FLAG))
 _UNWANTED = opening(_KIND) + ahead(VALUE, ONLY, not_ahead("[a-z ]* ", same("kind"), " "))
 _UNWANTED = either(f"{_UNWANTED}[^{MARK}]*?{closing(same('kind'))}", f"{ONLY}[a-z ]*;")
@@ -43,8 +44,8 @@ def report(plans: Sequence[Plan], constants: str, language: Language) -> Block:
     records = _with_starts(records)
     if any(slot.reading is Reading.CHECK and slot.subject for slot in slots):
         records = _with_starts_of_answers(records)
-    text = replace(stencils.fill(LAYOUT, records), either(_UNWANTED, stencils.LEFTOVERS))
-    made: Block = (Set(REPORT, text),)
+    text = replace(stencils.fill_large(LAYOUT, _RECORDS), either(_UNWANTED, stencils.LEFTOVERS))
+    made: Block = Set(_RECORDS, records), Set(REPORT, text)
     if any(slot.points for slot in slots):
         once = notes.without_repeats(REPORT, literal(language.say("result.mark.above")))
         made += (Set(REPORT, notes.tidied(notes.with_notes(once))),)

@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, cast
 
-from shortcutgen.ir.nodes import Expr, join, replace
-from shortcutgen.ir.patterns import ANYTHING, UP_TO, captured, either, exactly, group, same
+from shortcutgen.ir.nodes import Expr, Var, join, replace
+from shortcutgen.ir.patterns import ANYTHING, UP_TO, captured, either, exactly, group, not_ahead, same
 from shortcutgen.program.keys import EXACTLY, NONE, Key, Tally, key_in, tally_of
-from shortcutgen.program.records import KEY, later, looked_up, never
+from shortcutgen.program.records import KEY, VALUE, later, looked_up, never
 from shortcutgen.program.signs import FACT, INSERT, MARK, SECTION_END, TAIL, UNLESS, WHEN
 
 Value = TypeVar("Value", bound=str)
@@ -84,10 +84,28 @@ _DROPPED = either(
 )
 
 
+def _settled(text: Expr) -> Expr:
+    return replace(replace(text, f"{FACT}{group('key', KEY)}>{_VALUE}", captured("value")), _DROPPED)
+
+
+def _inserted(text: Expr) -> Expr:
+    return replace(text, f"{INSERT}{group('key', KEY)};{_VALUE}", captured("value"))
+
+
 def fill(stencil: Expr, records: Expr) -> Expr:
     """With the LEFTOVERS still in it, the records among them. A key with no record gives nothing."""
-    known = replace(join(stencil, TAIL, records), f"{FACT}{group('key', KEY)}>{_VALUE}", captured("value"))
-    return replace(replace(known, _DROPPED), f"{INSERT}{group('key', KEY)};{_VALUE}", captured("value"))
+    return _inserted(_settled(join(stencil, TAIL, records)))
+
+
+def fill_large(stencil: Expr, records: Var) -> Expr:
+    """As `fill`, for a stencil with hundreds of facts and sections, each of which searches all that follows it.
+
+    They search the records without their texts, so a long document costs them nothing. Sections that wait for no fact
+    are settled first, which takes most facts away unread.
+    """
+    text = group("head", f"{MARK}{KEY}: ") + not_ahead(KEY, MARK) + VALUE
+    outline = join(stencil, TAIL, replace(records, text, captured("head")))
+    return _inserted(join(_settled(replace(outline, _DROPPED)), records))
 
 
 def render(stencil: Expr, records: Expr) -> Expr:

@@ -49,3 +49,6 @@ class Pattern:
         out = ctypes.create_string_buffer(2 * room)
         length = call("uregex_replaceAll", ctypes.c_int, self.handle, *units(replacement), out, room)
         return ctypes.string_at(out, 2 * length).decode("utf-16-le")
+
+    def close(self):
+        find("uregex_close")(self.handle)
