@@ -202,12 +202,18 @@ class Session(ABC):
 
     def _type(self, box: Dialog) -> str:
         text, self._to_paste = self._to_paste, None
+        if text is None and self._repeats_paste_box(box):
+            text = self._run.pasted[-1]
         if text is None:
             typed, self._asked = self._next_input(box) if self._asked else self._question, True
             return typed or box.default
         self._run.gestures += 2  # A long press, then Paste.
         self._run.pasted.append(text)
         return text
+
+    def _repeats_paste_box(self, box: Dialog) -> bool:
+        """It comes again, below a reason. The person has nothing better to paste."""
+        return bool(self._run.pasted) and box.text.endswith(f"\n\n{self._run.dialogs[-2].text}")
 
     def _read(self, dialog: Dialog, is_result: bool) -> None:
         if is_result:

@@ -14,6 +14,7 @@ from shortcutgen.program.tokens import AFTER_PART_SIGN, DIGIT, after, until
 
 _RLM = "\N{RIGHT-TO-LEFT MARK}"
 _ISOLATE, _OVERRIDE, _POP = "\N{LEFT-TO-RIGHT ISOLATE}", "\N{LEFT-TO-RIGHT OVERRIDE}", "\N{POP DIRECTIONAL ISOLATE}"
+_RIGHT_ISOLATE = "\N{RIGHT-TO-LEFT ISOLATE}"
 NOTHING_DIRECTED = _RLM * 2  # What `directing` leaves after code.
 
 _RIGHT = r"\u05D0-\u05F2\u0620-\u065F\u066E-\u06D3"
@@ -72,3 +73,9 @@ def directed(text: Expr) -> Expr:
     for pattern, replacement in directing(r"[\r\n]"):
         text = replace(text, pattern, replacement)
     return text
+
+
+def directed_quotation(text: Expr) -> Expr:
+    """As `directed`, for a text that may follow other words in its line."""
+    line = not_behind(r"[^\r\n]") + _RLM + group("line", r"[^\r\n]*") + _RLM
+    return replace(directed(text), line, f"{_RLM}{_RIGHT_ISOLATE}${{line}}{_POP}")

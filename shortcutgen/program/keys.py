@@ -131,7 +131,9 @@ CUT = Keys[Text, Where, Who]("cut")  # A text that is pointed at, with its numbe
 ITEMS = Keys[Text, Where, Who]("items")  # A tagged reply as parts, with its quotations.
 RETOLD = Keys[Text, Where, Who]("retold")  # The same as plain text, for a later prompt.
 REASON = Keys[Text, Who]("reason")  # What followed [NO ANSWER].
-SPENT_CODE = Keys[Tally, Word]("code")  # An answer was taken for the call that had this code.
+SPENT_CODE = Keys[str, Word](
+    "code"
+)  # A call had this code. Unless it was answered, the value is its slot and provider.
 MODEL = Keys[Text, Where, Who]("model")  # The model that an endpoint says wrote this answer.
 INPUT = Keys[Text, Word]("input")  # By the input's position in its mode.
 ATTACHED = Keys[Tally]("attached")()  # The person attaches a file to each call by hand.

@@ -89,7 +89,7 @@ def each_piece(text: Expr, sign: str) -> Expr:
 # Straight after a word, brackets are taken for code unless another pointer, a tag or the line's end follows.
 _AFTER_WORD = ahead(
     r"[^\]\n]{1,12}\]",
-    either(rf"[^\n{MARK}]{{0,20}}?{LOOKS_LIKE_POINTER}", rf" *[\r\n{MARK}]", f" *{bracketed(*WRITTEN)}"),
+    either(rf"[^\n{MARK}]{{0,20}}?{LOOKS_LIKE_POINTER}", r"[ \t]*" + either(rf"[\r\n{MARK}]", bracketed(*WRITTEN))),
 )
 _BEFORE = maybe(BULLET) + maybe(behind(r"\s"), r"\*\*") + either(NO_INDEX, _AFTER_WORD)
 _PUNCTUATION = maybe(r"\*\*", not_ahead("[A-Za-z0-9]")) + maybe(

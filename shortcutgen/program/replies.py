@@ -66,9 +66,12 @@ _AFTER_SEAL = join(SEAL, REPLY)
 CODED = matches(_AFTER_SEAL, f"^{_SEALED}{not_ahead(_NO_ANSWER)}{_ENDS_WITH_CODE}")
 DECLINED = matches(REPLY, f"^{_NO_ANSWER}")
 IN_DOUBT = matches(_AFTER_SEAL, f"^{_SEALED}{not_ahead(_NO_ANSWER)}{not_ahead(_ENDS_WITH_CODE)}{UP_TO}{VISIBLE}")
-# The reply holds the code of a call that has been answered, so it is that answer again, whatever else it holds.
+# The reply holds another call's code, whatever else it holds. A late answer to an earlier try of this call does not.
+_OF_THIS_CALL = group("call", VALUE) + MARK + ANYTHING + MARK + same("call") + f"[0-9 ]*{END}"
 ANSWERS_AN_EARLIER_CALL = matches(
-    join(REPLY, TEXTS), _done(group("code", _ANY_CODE)) + later(keys.SPENT_CODE(Word(same("code"))))
+    join(escape(REPLY), TEXTS, MARK, CALL),
+    f"^[^{MARK}]*?{_done(group('code', _ANY_CODE))}"
+    + later(keys.SPENT_CODE(Word(same("code"))), not_ahead(_OF_THIS_CALL)),
 )
 
 # This call's code goes wherever it stands, and any other code from the end. Emphasis goes only if it is the code's own.
@@ -111,6 +114,8 @@ def _keeping(kept: str, words: Expr = _WORDS) -> Set:
 
 _ANSWER = record_start(keys.TEXT(SLOT.written, WHO.written)) + captured("words") + signature(SLOT.written, WHO.written)
 _ANSWER += record(keys.SPENT_CODE(Word(captured("code"))))
+# The call's answer may yet turn up on the clipboard, when another model has been asked.
+UNANSWERED = _keeping(record(keys.SPENT_CODE(Word(captured("code"))), f"{SLOT.written} {WHO.written} "), "")
 _NOTHING = Set(_WORDS, "")
 _DECLINE: Block = (_keeping(record(keys.REASON(WHO.written), captured("words"))), drop(Why.DECLINED), _NOTHING)
 _USE = note(record(keys.UNCODED(SLOT.written, WHO.written)), record(keys.EVER_UNCODED(WHO.written)))
@@ -127,7 +132,7 @@ def _take(*in_doubt: Choose | If | Set) -> Block:
     return (
         Set(_WORDS, _BARE),
         If(CODED, otherwise=(If(filled(_WORDS), (If(DECLINED, _DECLINE, in_doubt),)),)),
-        If(filled(_WORDS), (schedule.ANSWERED, _keeping(_ANSWER)), (_MISS,)),
+        If(filled(_WORDS), (schedule.ANSWERED, _keeping(_ANSWER)), (UNANSWERED, _MISS)),
     )
 
 

@@ -35,6 +35,7 @@ from shortcutgen.ir.patterns import (
 )
 from shortcutgen.language.wording import Language
 from shortcutgen.program import keys
+from shortcutgen.program.direction import directed
 from shortcutgen.program.keys import Key, ProviderId, Why
 from shortcutgen.program.pasting import paste_box
 from shortcutgen.program.records import (
@@ -49,7 +50,7 @@ from shortcutgen.program.records import (
     unescape,
     value_of,
 )
-from shortcutgen.program.replies import STOP, drop
+from shortcutgen.program.replies import STOP, UNANSWERED, drop
 from shortcutgen.program.signs import BETWEEN_QUESTIONS, MARK, TAIL
 from shortcutgen.program.variables import CALL, LAST, LOG, MODE, REPLY, SAVED, SEAL, SEAL_LENGTH, SHARED, TEXTS
 from shortcutgen.program.wording import phrase, start_of
@@ -106,7 +107,7 @@ def restore(build: str, names: str, language: Language, *if_finished: Statement)
     under_way = replace(LOG, f"^{latest}{group('call', VALUE)}{ANYTHING}", captured("call"))
     go_on = Set(MODE, value_of(LOG, keys.MODE)), Set(CALL, under_way)
     stray = join(language.say("phone.stray"), "\n\n", STRAY_QUESTION, stray_answers(names))
-    show = Set(LOG, ""), Show(stray), If(filled(SHARED), otherwise=(Set(SHARED, STRAY_QUESTION),))
+    show = Set(LOG, ""), Show(directed(stray)), If(filled(SHARED), otherwise=(Set(SHARED, STRAY_QUESTION),))
     return (If(FINISHED, (Set(LAST, SAVED), *if_finished), (*unpack(build), If(SOUND, go_on, show))),)
 
 
@@ -123,11 +124,13 @@ def resume(name: Expr, receive: Block, language: Language) -> If:
         phrase(language, "phone.resume.waiting", name=name, question=question),
         (
             option("continue"),
-            option("paste", paste_box(phrase(language, "phone.resume.box", name=name)), (unless_blank,), receive),
+            option(
+                "paste", paste_box(phrase(language, "phone.resume.box", name=name), language), (unless_blank,), receive
+            ),
             option("without", (drop(Why.SKIPPED),)),
             option("show", STOP),
             restart,
         ),
     )
     complete = Choose(phrase(language, "phone.resume.complete", question=question), (option("continue"), restart))
-    return If(filled(CALL), (waiting,), (complete,))
+    return If(filled(CALL), (UNANSWERED, waiting), (complete,))

@@ -4,6 +4,7 @@ from shortcutgen.ir.nodes import Expr, join, replace
 from shortcutgen.ir.patterns import captured, group
 from shortcutgen.language.tables import HOLE
 from shortcutgen.language.wording import Language
+from shortcutgen.program.direction import directed_quotation
 from shortcutgen.program.records import literal
 
 
@@ -20,7 +21,7 @@ def worded(language: Language, key: str, /, **holes: str) -> str:
 
 def start_of(text: Expr) -> Expr:
     """Enough to recognise a text by: a long prompt pushes a dialog's buttons off the screen."""
-    return replace(text, rf"^\s*{group('start', '.{160}')}.+", captured("start") + "…")
+    return directed_quotation(replace(text, rf"^\s*{group('start', '.{160}')}.+", captured("start") + "…"))
 
 
 def isolated(language: Language, text: str) -> str:

@@ -10,7 +10,7 @@ from functools import partial
 
 from shortcutgen.ir.nodes import Block, If, Input, Matches, Now, Set, Show, Var, filled, join
 from shortcutgen.language.wording import Language
-from shortcutgen.program.pasting import REFUSE_PROMPT, paste_box
+from shortcutgen.program.pasting import REFUSE_STALE, paste_box
 from shortcutgen.program.variables import REPLY
 from shortcutgen.selftest import calls, journal
 from shortcutgen.selftest.calls import PROMPT, SUM, memory_step, sum_step
@@ -265,8 +265,8 @@ class _Probe:
             task.get_clipboard(REPLY)
             with task.branch(filled(REPLY), holds=False):
                 self._read_again(REPLY)
-            task.run(REFUSE_PROMPT)
-            task.run(If(filled(REPLY), otherwise=paste_box(launcher.say("box", name=provider.name))), *judge)
+            box = paste_box(launcher.say("box", name=provider.name), launcher.language)
+            task.run(REFUSE_STALE, If(filled(REPLY), otherwise=box), *judge)
 
     def _link(self, provider: Provider, length: int, step: str) -> None:
         app, end = provider.android, f"END-{length}"

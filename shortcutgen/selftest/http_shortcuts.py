@@ -6,7 +6,7 @@ from shortcutgen.ir.json import Json, block_json, value_json, values_json
 from shortcutgen.ir.nodes import Block, Expr, If, Input, Now, Set, Show, Statement, Var, filled, join, matches, replace
 from shortcutgen.ir.patterns import END
 from shortcutgen.ir.patterns import exactly as literally
-from shortcutgen.program.pasting import REFUSE_PROMPT, paste_box
+from shortcutgen.program.pasting import REFUSE_STALE, paste_box
 from shortcutgen.program.variables import REPLY, SHARED
 from shortcutgen.selftest import calls, journal
 from shortcutgen.selftest.checks import CHECKS, SAMPLE, intact
@@ -113,14 +113,14 @@ def _file_step(folder: str, dialogs: ProbeDialogs) -> list[Json]:
 def _app_steps(provider: Provider, dialogs: ProbeDialogs) -> Steps:
     language, short, long = dialogs.language, f"open-short.{provider.key}", f"open-long.{provider.key}"
     arrival = _run(*dialogs.question("arrival", "ok", "pasted", "old-chat", "unopened", name=provider.name))
-    box = paste_box(language.say("phone.android.box", name=provider.name))
+    box = paste_box(language.say("phone.android.box", name=provider.name), language)
 
     def call(ask: Block, *judge: Statement) -> list[Json]:
         return (
             _run(*ask, Set(_NAME, provider.name))
             + _host("visit", provider.key, calls.PROMPT)
             + _host("read", REPLY.name)
-            + _run(REFUSE_PROMPT, If(filled(REPLY), otherwise=box), *judge)
+            + _run(REFUSE_STALE, If(filled(REPLY), otherwise=box), *judge)
         )
 
     return {

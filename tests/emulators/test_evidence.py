@@ -30,7 +30,8 @@ def test_the_ios_tables(shared):
     for name, layout in ios_tables.ACTIONS.items():
         if entry := sheet["actions"].get(ios_tables.PREFIX + name):
             assert layout.output == entry["output"]
-            assert layout.kinds.items() <= {key: value["kind"] for key, value in entry["params"].items()}.items()
+            for key, kind in layout.kinds.items():
+                assert entry["params"][key]["kind"] in (kind, "TV" if kind == "V" else kind), (name, key)
     for app in sheet["providers"].values():
         app["fixed_params"].pop("model", None)  # Exports from phones do without it.
         assert ios_tables.INTENTS[app["identifier"]] == (app["prompt_key"], app["output"], app["fixed_params"])

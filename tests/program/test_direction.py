@@ -6,6 +6,7 @@ from shortcutgen.program.direction import directed
 from shortcutgen.program.markdown import as_html, as_plain
 from shortcutgen.program.parts import part
 from shortcutgen.program.renderers import style
+from shortcutgen.program.wording import start_of
 from tests.program.engines import TEXT, everywhere
 
 CHAINS = {"styled": as_html(TEXT), "simple": as_html(TEXT, simple=True), "plain": as_plain(TEXT)}
@@ -68,11 +69,16 @@ def test_so_do_a_dialog_and_a_tables_cell(reads):
     assert reads(everywhere(CHAINS["styled"], f"| a | b |\n|-|-|\n| c | {WARNING} |"), WARNING_FROM_THE_LEFT)
 
 
+@pytest.mark.parametrize("lead", ["", "Unfinished: "])
+def test_so_does_what_a_dialog_quotes_after_words_of_its_own(reads, lead):
+    assert reads(lead + everywhere(start_of(TEXT), WARNING), lead.split() + WARNING_FROM_THE_LEFT)
+
+
 @pytest.mark.parametrize(
     "text", ["Ring 0800 123 456 on 2027-01-02.", "The word سلام is on 0800 123 456.", "阿拉伯语的 سلام 是和平"]
 )
 def test_other_text_gains_no_invisible_character(text):
-    assert everywhere(directed(TEXT), text) == everywhere(CHAINS["plain"], text) == text
+    assert everywhere(start_of(TEXT), text) == everywhere(CHAINS["plain"], text) == text
 
 
 def test_plain_text_drops_a_right_to_left_tables_rule():

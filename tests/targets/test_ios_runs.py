@@ -11,6 +11,7 @@ from shortcutgen.targets.briefing import menus
 from shortcutgen.targets.ios.files import file_without_icloud
 from tests.helpers.councils import QUESTION, numbered, obeying, order, phone, rehearsal, script
 from tests.helpers.releases import unpack_released_build
+from tests.helpers.simulated_models import with_code
 
 LABEL = Picture("IMG_0042.HEIC", "Take one tablet twice a day.")
 CLAUSE = "The tenant pays for repairs that cost under fifty pounds.\n"  # Ten words.
@@ -159,6 +160,21 @@ def test_an_app_asked_by_hand_is_opened_with_its_prompt_on_the_clipboard(others)
     session.launch(QUESTION, apps)
     assert seen["gemini"] == "https://gemini.google.com/app"
     assert session.phone.opened[1:] == ["https://chat.deepseek.com/"] * (others == "deepseek")
+
+
+def test_an_earlier_answer_that_is_pasted_again_is_refused_with_the_reason():
+    session, copied = phone("ios", "poll", providers="gemini,deepseek"), []
+
+    def person(dialog):
+        if dialog.kind != "input" or "paste it here" not in dialog.text:
+            return QUESTION
+        if "DeepSeek" not in dialog.text or "answer to an earlier prompt, so it was not used" in dialog.text:
+            copied.append(with_code("Lima" if copied else "Cusco", session.phone.clipboard))
+        return copied[-1]
+
+    *boxes, result = session.phone.run(session.shortcut, person, None).dialogs
+    assert len(boxes) == 4 and len(session.phone.opened) == 2
+    assert "Lima" in result.text and result.text.count("Cusco") == result.text.count("Lima")
 
 
 def test_a_blank_page_in_a_scan_is_no_fault():

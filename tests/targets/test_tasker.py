@@ -72,15 +72,40 @@ def test_text_that_is_refused_is_neither_kept_nor_sent():
     assert "hunter2" not in repr([android.clipboard, android.globals, android.opened])
 
 
-@pytest.mark.parametrize("held", ["its code", "Cusco", " Cusco\n", "Cusco\ue200cite\ue202turn0search1\ue201", QUESTION])
+@pytest.mark.parametrize("held", ["Cusco", " Cusco\n", "Cusco\ue200cite\ue202turn0search1\ue201", QUESTION])
 def test_an_earlier_answer_that_is_copied_again_is_called_that(held):
     android = waiting()
-    first = with_code("Cusco", android.clipboard)
-    go_on(android, first)
+    answer(android, "Cusco")
     before = android.globals
-    (warning,) = go_on(android, first if held == "its code" else held, NOT_YET)
+    (warning,) = go_on(android, held, NOT_YET)
     assert "word for word" in warning.title and android.globals == before
     assert go_on(android, "Cusco", GO_ON, 0, CLOSE)[-1].text.count("Cusco") == 2
+
+
+@pytest.mark.parametrize("first_was", ["answered", "blank", "left out"])
+def test_an_answer_with_another_calls_code_is_never_offered_as_this_ones(first_was):
+    android = waiting()
+    first = with_code("Cusco", android.clipboard)
+    if first_was == "answered":
+        go_on(android, first)
+    if first_was == "blank":
+        go_on(android, android.clipboard, GO_ON)
+        go_on(android, android.clipboard, GO_ON)
+    if first_was == "left out":
+        go_on(android, android.clipboard, TO_OPTIONS, lambda menu: menu.choices.index("Continue without that app"))
+    before = android.globals
+    (asking,) = go_on(android, first, NOT_YET)
+    assert asking.title == "Did Claude give no answer?" and "go back and copy it" in asking.text
+    assert android.globals == before
+
+
+def test_a_late_answer_to_the_first_try_may_still_be_used():
+    android = waiting()
+    late = with_code("Cusco", android.clipboard) + "\n\nhttps://example.org/atlas"
+    go_on(android, android.clipboard, GO_ON)
+    go_on(android, late, lambda menu: menu.choices.index("Yes, use it"))
+    result = go_on(android, "Lima", lambda menu: menu.choices.index("Yes, use it"), CLOSE)[-1]
+    assert "Cusco" in result.text and "Lima" in result.text
 
 
 def test_two_apps_may_give_the_same_answer():
@@ -208,7 +233,8 @@ def test_a_long_shared_text_is_a_document_up_to_the_limit():
     lease = " ".join(f"Clause {number} applies." for number in range(1000))
     run = phone("android", "poll").launch("May I leave?", obedient, shared=lease)
     assert run.dialogs[1].default == "" and "Clause 0" in run.dialogs[1].text
-    assert all(lease in asked.prompt and "May I leave?" in asked.prompt for asked in run.asks) and lease in run.screen
+    assert all(lease in re.sub(r"\[D\d+\] ", "", asked.prompt) and "May I leave?" in asked.prompt for asked in run.asks)
+    assert lease in run.screen
     refused = phone("android", "poll").launch("May I leave?", obedient, shared=lease * 7)
     assert not refused.asks and "longer than the limit" in refused.screen
 

@@ -7,7 +7,7 @@ from shortcutgen.ir.json import Json, blocks_json, values_json
 from shortcutgen.language.wording import Language
 from shortcutgen.program import keys, machine, opening, replies, saved
 from shortcutgen.program.machine import Program
-from shortcutgen.program.pasting import REFUSE_PROMPT
+from shortcutgen.program.pasting import REFUSE_STALE
 from shortcutgen.program.records import later
 from shortcutgen.program.schedule import LAST_TRY, THIS_CALL, TRIES, UNSENT, about_call
 from shortcutgen.program.variables import CALL, LAST, LOG, MODE, MODEL, REPLY, SAVED
@@ -95,11 +95,11 @@ def _blocks(program: Program) -> dict[str, Json]:
         "begin": program.begin(choosable=True),
         "load": program.load,
         "next": (*program.next_call, program.save),
-        "clean": (REFUSE_PROMPT, *program.clean),
+        "clean": (REFUSE_STALE, *program.clean),
         "name_model": (ir.If(_ANSWERED, (ir.If(ir.filled(MODEL), (replies.NAME_MODEL,)),)),),
         "receive": program.receive,
         "unsent": (UNSENT,),
-        "skip": (replies.drop(keys.Why.SKIPPED),),
+        "skip": (replies.UNANSWERED, replies.drop(keys.Why.SKIPPED)),
         "finish": program.finish,
     }
     return blocks_json(blocks)

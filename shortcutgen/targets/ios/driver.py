@@ -114,7 +114,7 @@ def ask_by_hand(out: Shortcut, providers: Sequence[Provider], name: Expr, prompt
         if provider.web:
             with out.branch(asks(provider)) if providers[1:] else nullcontext():
                 out.ask_to("openurl", WFInput=attachment(out.address(provider.web.url)))
-    out.run(*paste_box(phrase(language, "phone.by_hand", name=name)))
+    out.run(*paste_box(phrase(language, "phone.by_hand", name=name), language))
 
 
 def ask_app(out: Shortcut, provider: Provider, prompt: Var) -> None:

@@ -3,7 +3,7 @@
 from shortcutgen.ir.nodes import Expr, If, Set, Var, append, filled, join
 from shortcutgen.program import saved
 from shortcutgen.program.machine import NEEDS_FILE, Program
-from shortcutgen.program.pasting import REFUSE_PROMPT, paste_box
+from shortcutgen.program.pasting import REFUSE_STALE, paste_box
 from shortcutgen.program.replies import IN_DOUBT, is_repeat
 from shortcutgen.program.schedule import asks
 from shortcutgen.program.variables import REPLY
@@ -77,8 +77,8 @@ class Relay:
             agreed = self.launcher.read_again(self._phrase("unread"), self._about(), REPLY)
             with task.branch(agreed, holds=False):
                 self.wait()
-            task.run(If(filled(REPLY), otherwise=paste_box(self._about(self._phrase("box")))))
-        task.run(REFUSE_PROMPT, *self.program.clean)
+            task.run(If(filled(REPLY), otherwise=paste_box(self._about(self._phrase("box")), self.program.language)))
+        task.run(REFUSE_STALE, *self.program.clean)
 
     def _confirm(self, title: str, text: Expr, go_on: str) -> None:
         """Unless the person taps the button `go_on` or asks for the options, the launch ends."""
