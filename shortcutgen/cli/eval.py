@@ -31,7 +31,11 @@ from shortcutgen.cli.options import EXISTING_FILE, language_option, providers_op
     metavar="DIR",
     help="Where the replies, grades.csv and report.html are kept.",
 )
-@click.option("--ask-again", is_flag=True, help="Replace even the replies without their code that you graded.")
+@click.option(
+    "--ask-again",
+    is_flag=True,
+    help="Replace the replies without their code that you graded, and those to version 0.2's prompts.",
+)
 @click.option("--dry-run", is_flag=True, help="Say how many calls it would make, and make none.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @providers_option
@@ -87,7 +91,7 @@ def command(
     grades.read_edits(out)  # Someone else's file is refused before anything is written beside it.
     with nullcontext() if dry_run else folder.claimed(out, say):
         caller = Caller(ReplyStore(out), jobs=jobs, seconds=timeout)
-        experiment = Experiment(lineup, table, caller, () if ask_again else grades.read_edits(out).graded)
+        experiment = Experiment(lineup, table, caller, grades.read_edits(out).graded, ask_again=ask_again)
         say(experiment.announcement(judged=bool(judge)))
         if dry_run:
             if as_json:

@@ -50,7 +50,12 @@ council_options = together(
 )
 project_options = together(
     council_options,
-    click.option("--rho", type=float, metavar="R", help="The council's measured error correlation, from 0 to 1."),
+    click.option(
+        "--rho",
+        type=float,
+        metavar="R",
+        help="The council's error correlation, from 0 to 1. Results call it measured only if it is stored with rho_models.",
+    ),
     click.option("--history/--no-history", default=None, help="Keep each result on the phone.  [default: history]"),
 )
 target_option = click.option(

@@ -92,6 +92,12 @@ def cautions(figures: Figures) -> Iterator[str]:
     """What a reader must know before trusting any figure."""
     if unanswered := sum(tally.unanswered for tally in figures.tallies):
         yield f"Refusals, blanks and notices left {count(unanswered, 'answer')} missing. None is counted as wrong."
+    outcomes = (outcome for trial in figures.trials for outcome in trial.outcomes.values())
+    if earlier := sum(any(exchange.is_earlier for exchange in outcome.exchanges) for outcome in outcomes):
+        yield (
+            f"The prompts of version 0.2, which differ from today's in their rules, gave {count(earlier, 'answer')}. "
+            "--ask-again replaces such answers."
+        )
     if judged := figures.graders[Grader.JUDGE]:
         total = figures.graders.total()
         yield f"Model-judged: {judged:,} of the {total:,} grades are a model's.{_judge_check(figures)}"
@@ -141,5 +147,5 @@ def alarm(found: Alarm) -> str:
 
 def rho(figures: Figures) -> str:
     if figures.recommended_rho is not None:
-        return f"For a council of these very models, write rho: {figures.recommended_rho:.2f} in shortcutgen.yaml."
+        return "\n".join(findings.advice(figures.recommended_rho, [model.name for model in figures.overlap.models]))
     return next(findings.warnings(figures.overlap)) if figures.overlap.pending else findings.TOO_LITTLE

@@ -14,9 +14,10 @@ from shortcutgen.common.columns import count
 from shortcutgen.evaluate import reading
 from shortcutgen.evaluate.arms import Lineup, inputs
 from shortcutgen.evaluate.calls import Caller
+from shortcutgen.evaluate.earlier import EarlierReplies, is_earlier
 from shortcutgen.evaluate.grades import row_id
 from shortcutgen.evaluate.questions import Question
-from shortcutgen.evaluate.store import Stored, digest
+from shortcutgen.evaluate.store import Stored, digest, request_key
 from shortcutgen.evaluate.trial import Arm, Exchange, Outcome, QuestionTrial
 from shortcutgen.ir.interpreter import Interpreter
 from shortcutgen.program.machine import Program
@@ -31,11 +32,19 @@ class _Failed(Exception):
 
 
 class Experiment:
-    def __init__(self, lineup: Lineup, questions: list[Question], caller: Caller, graded: Collection[str]) -> None:
-        """A reply without its code is asked for again, unless its row's id is among those that the person `graded`."""
-        self.lineup, self.questions, self.caller, self.graded = lineup, questions, caller, graded
+    def __init__(
+        self, lineup: Lineup, questions: list[Question], caller: Caller, graded: Collection[str], *, ask_again: bool
+    ) -> None:
+        """A reply without its code is asked for again, unless its row's id is among those that the person `graded`.
+
+        `ask_again` replaces those too, and the replies to an earlier version's prompts.
+        """
+        self.lineup, self.questions, self.caller = lineup, questions, caller
+        self.graded = () if ask_again else graded
         self._confirmed: set[str] = set()  # The keys of such replies.
         self.names = {provider.key: provider.name for provider in lineup.project.council}
+        commands = {self.names[key]: command for key, command in lineup.commands.items()}
+        self._earlier = EarlierReplies(() if ask_again else caller.store, commands)
         self.now = datetime.now()
         self.due: Counter[str] = Counter()  # The calls to make, by model.
         self._trials: dict[str, QuestionTrial] = {}  # By question.
@@ -65,17 +74,18 @@ class Experiment:
             self._trials |= {trial.question.text: trial for trial in done}
         return [self._trials[question.text] for question in self.questions]
 
+    def _latest(self, request: Stored) -> Stored | None:
+        return self.caller.store.get(request.key) or self._earlier.get(request)
+
     def _stored(self, request: Stored) -> Stored | None:
-        stored = self.caller.store.get(request.key)
+        stored = self._latest(request)
         if stored and stored.key not in self._confirmed and reading.lacks_code(stored.reply, stored.code):
             return None
         return stored
 
     def _confirm(self, question: Question) -> None:
         """A row shows its arm's last reply, unless that could not be read."""
-        for arm, outcome in self._trial(
-            question, lambda _, request: self.caller.store.get(request.key)
-        ).outcomes.items():
+        for arm, outcome in self._trial(question, lambda _, request: self._latest(request)).outcomes.items():
             if outcome.answer and not outcome.unreadable and row_id(question.text, arm, outcome) in self.graded:
                 self._confirmed.add(outcome.exchanges[-1].key)
 
@@ -136,7 +146,7 @@ class _Sitting:
             return reply
 
         try:
-            reading.read_council(self._play(program, ask), program.plans[0], outcome)
+            reading.read_council(self._play(program, ask), program, outcome)
         except _Failed:
             outcome.failed = True
         return outcome
@@ -149,9 +159,8 @@ class _Sitting:
 
     def _reply(self, call: Call, exchanges: list[Exchange]) -> str | None:
         """The reply, as if it had been written for this very prompt. It is added to the run's `exchanges`."""
-        timeless = call.unsealed.replace(f"{self.now:%Y-%m-%d}", "", 1)
         name = self.names[call.provider]
-        keys = (digest(name, str(self.lineup.commands[call.provider]), timeless, turn) for turn in numbers())
+        keys = (request_key(name, self.lineup.commands[call.provider], call.prompt, turn) for turn in numbers())
         # A second try gets a key of its own, unless the first was a blank, which is not stored.
         used = {exchange.key for exchange in exchanges if exchange.reply.strip()}
         key = next(key for key in keys if key not in used)
@@ -161,5 +170,6 @@ class _Sitting:
         if (stored := self._replies[attempt]) is None:
             return None
         sent, uncoded = len(call.prompt.split()), reading.lacks_code(stored.reply, stored.code)
-        exchanges.append(Exchange(stored.model, call.slot.label, key, sent, stored.reply, uncoded, stored.served_by))
+        exchange = Exchange(stored.model, call.slot.label, key, sent, stored.reply, uncoded, stored.served_by)
+        exchanges.append(exchange._replace(is_earlier=is_earlier(stored.prompt)))
         return call.adopt(stored.reply, stored.code)

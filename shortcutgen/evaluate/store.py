@@ -1,17 +1,31 @@
 """Every reply, written down as it arrives, so that no call is paid for twice."""
 
 import json
+import re
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
+
+from shortcutgen.rehearse.commands import Command
+from shortcutgen.targets.local.driver import unsealed
 
 FILE = "replies.jsonl"
 
 
 def digest(*parts: object) -> str:
     return sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+def timeless(prompt: str) -> str:
+    """Without its date, fence and reply code, all of which change from run to run."""
+    return re.sub("[0-9]{4}-[0-9]{2}-[0-9]{2}", "", unsealed(prompt), count=1)
+
+
+def request_key(model: str, command: Command, prompt: str, turn: int) -> str:
+    return digest(model, str(command), timeless(prompt), turn)
 
 
 class Stored(NamedTuple):
@@ -38,6 +52,9 @@ class ReplyStore:
                 stored = Stored(**json.loads(line))
                 if all(isinstance(value, str) for value in stored):
                     self._replies[stored.key] = stored
+
+    def __iter__(self) -> Iterator[Stored]:
+        return iter(self._replies.values())
 
     def get(self, key: str) -> Stored | None:
         return self._replies.get(key)

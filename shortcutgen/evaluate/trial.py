@@ -29,6 +29,7 @@ class Exchange(NamedTuple):
     reply: str
     lacks_code: bool = False
     served_by: str = ""
+    is_earlier: bool = False  # It answers the prompt as version 0.2 wrote it.
 
 
 class Grader(StrEnum):

@@ -221,10 +221,15 @@ class Program:
     def _report_constants(self) -> str:
         return "".join(report_constants(self.project, self.roster, self._all_plans))
 
+    @cached_property
+    def records(self) -> Expr:
+        """What the result is made of, with names in place of labels."""
+        return seats.with_names(join(TEXTS, LOG, OFFERS, self._report_constants))
+
     @property
     def text(self) -> Expr:
         if self.project.shows_records:
-            return seats.with_names(join(TEXTS, LOG, OFFERS, self._report_constants))
+            return self.records
         return renderers.as_text(REPORT, self.language, on_screen=self.project.result == "text")
 
     @property

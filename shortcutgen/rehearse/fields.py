@@ -62,7 +62,7 @@ def read_fields(records: str, program: Program) -> Fields:
         slot = plan.of(plan.mode.show[0])[0]
         for _, reply in replies(slot):
             texts = [reply] if slot.reading is Reading.PLAIN else reply.find(Tag.ANSWER)
-            found.answer = "\n".join(map(_words, texts)) or None
+            found.answer = "\n".join(map(words_of, texts)) or None
     for slot in plan.slots:
         for author, reply in replies(slot) if slot.points else ():
             _add_items(found, author, reply)
@@ -74,32 +74,32 @@ def _add_items(found: Fields, author: str, reply: Node) -> None:
     about: list[Quotation] = []
     for item in reply.find(Tag.DISPUTE, Tag.SETTLE, Tag.FIX, Part.NOTE, Tag.LOOSE):
         if item.kind == Tag.DISPUTE:
-            disputes.append(Dispute(author, _words(next(item.find(Part.TOPIC))), _quotations(item)))
+            disputes.append(Dispute(author, words_of(next(item.find(Part.TOPIC))), _quotations(item)))
         elif item.kind == Tag.SETTLE and disputes and not disputes[-1].settle:
-            disputes[-1].settle = _words(item)
+            disputes[-1].settle = words_of(item)
         elif item.kind == Tag.FIX:  # Its note comes next.
             about = _quotations(item)
         elif item.kind == Part.NOTE:
-            found.objections.append(Objection(author, about, _words(item)))
+            found.objections.append(Objection(author, about, words_of(item)))
         else:
-            found.unplaced.append(Quotation(author, _words(item)))
+            found.unplaced.append(Quotation(author, words_of(item)))
     found.disputes += disputes
 
 
 def _quotations(item: Node) -> list[Quotation]:
     """A passage that was pointed at twice is given once."""
-    quoted = ((_words(part) for part in quote.find(Part.NAME, Part.WORDS)) for quote in item.find(Part.QUOTE))
+    quoted = ((words_of(part) for part in quote.find(Part.NAME, Part.WORDS)) for quote in item.find(Part.QUOTE))
     return list(dict.fromkeys(Quotation(*texts) for texts in quoted))
 
 
-def _words(node: Node) -> str:
+def words_of(node: Node) -> str:
     """What the model wrote, with each passage that it pointed at in quotation marks."""
 
     def written(child: Node | str) -> str:
         if isinstance(child, str):
             return child
         if child.kind == Part.QUOTE:
-            return f" “{_words(next(child.find(Part.WORDS)))}” "
-        return "" if child.kind in (Part.ABOUT, Part.BY) else _words(child)
+            return f" “{words_of(next(child.find(Part.WORDS)))}” "
+        return "" if child.kind in (Part.ABOUT, Part.BY) else words_of(child)
 
     return "".join(map(written, node.children)).strip()

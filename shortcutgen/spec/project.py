@@ -64,7 +64,10 @@ def load_project(
     named = {found.key if (found := find_provider(model, known)) else model for model in settings.rho_models}
     if rho is None and settings.rho is not None and members != (named or {p.key for p in usual or ()}):
         settings.rho = None
-        notes.append(f"The rho in {PROJECT_FILE} is for other providers, so it is not used. Pass --rho for these.")
+        others = f" (rho_models: {', '.join(settings.rho_models)})" if named else ""
+        notes.append(
+            f"The rho in {PROJECT_FILE} is for other providers{others}, so it is not used. Pass --rho for these."
+        )
 
     given = replace(places["lang"], value=settings.lang)
     language, *others = choose_languages(given, folder, from_file=lang is None)

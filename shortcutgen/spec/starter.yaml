@@ -28,8 +28,10 @@ lang: {lang}
 # Where you will publish dist/, if not with `shortcutgen serve`.
 # base_url: https://example.org/council/
 
-# Your council's error correlation, as `shortcutgen rho` measures it.
+# Your council's error correlation, as `shortcutgen rho` measures it, and the providers that it was measured for.
+# Results call the figure measured only if those are named.
 # rho: 0.5
+# rho_models: [chatgpt, claude]
 
 # Keep each result on the phone. Without it, an iPhone cannot resume a run.
 # history: true

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 
 from shortcutgen.common.columns import aligned, count
+from shortcutgen.stats.headings import model_name
 from shortcutgen.stats.overlap import LEVEL, Model, Overlap, Pair
 from shortcutgen.stats.table import Table
 from shortcutgen.stats.witnesses import n_eff
@@ -146,8 +147,7 @@ def estimate(overlap: Overlap) -> list[str]:
 
 
 def _next_step(table: Table, overlap: Overlap) -> list[str]:
-    figure = _figure(rho := recommended(table, overlap))
-    if rho is None:
+    if (rho := recommended(table, overlap)) is None:
         others = [model.name for model in overlap.models if not _scarcity(model)]
         subset = f" To measure the others now, choose them with --models: {', '.join(others)}."
         more = (
@@ -155,9 +155,18 @@ def _next_step(table: Table, overlap: Overlap) -> list[str]:
         )
         return [
             f"No figure is recommended: {table.doubt}." if table.doubt else more,
-            "Until then leave rho unset, and the receipt gives no figure.",
+            "Until then leave rho unset, and a result gives no figure.",
         ]
     return [
-        f"To put this figure in the receipts of a council of these models, write `rho: {figure}` in shortcutgen.yaml,",
-        f"or add this to the command that builds it: --rho {figure}",
+        *advice(rho, [model_name(model.name) for model in overlap.models]),
+        f"Or, for a figure that is not called measured, add this to the command that builds it: --rho {_figure(rho)}",
+    ]
+
+
+def advice(rho: float, models: list[str]) -> list[str]:
+    return [
+        "For results to give this figure as measured, put these lines in shortcutgen.yaml, naming each model as "
+        "`providers` does:",
+        f"rho: {_figure(rho)}",
+        f"rho_models: {json.dumps(models, ensure_ascii=False)}",
     ]

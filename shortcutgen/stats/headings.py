@@ -92,6 +92,11 @@ def _model(heading: str) -> Terms:
     return tuple(term for term in terms(heading) if term not in ROLES)
 
 
+def model_name(heading: str) -> str:
+    """The heading without what it says of its model: "Ada" for "Ada wrong?"."""
+    return heading if terms(heading) == _model(heading) else " ".join(_model(heading)) or heading
+
+
 def _names_provider(heading: str) -> bool:
     return any(map(PROVIDERS.fullmatch, terms(heading)))
 

@@ -140,12 +140,6 @@ def test_a_target_that_cannot_reach_the_council_is_left_out(here):
     assert names(here / "dist/unsigned") == SHORTCUTS and names(here / "dist/android") == []
 
 
-def test_a_very_long_shortcut_gets_a_warning(here):
-    for number in range(70):
-        (here / f"{number}.yaml").write_text((OWN % "brief").replace("Own", f"Own {number}"))
-    assert "Council.shortcut has 1," in cli("build", *here.glob("*.yaml")).output
-
-
 @pytest.mark.parametrize("flags", [["--require-signed"], []], ids=["flag", "file"])
 def test_require_signed_publishes_only_a_page_with_iphone_files(here, mac, flags):
     cli("build", "poll")

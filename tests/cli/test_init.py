@@ -37,8 +37,9 @@ def test_commented_settings_work_when_uncommented(tmp_path):
     init(tmp_path)
     path = tmp_path / "shortcutgen.yaml"
     text = re.sub(r"# (?=[a-z_]+: [^$]|- name|  )", "", path.read_text(encoding="utf-8"))
+    text = text.replace("[chatgpt, claude]", "[chatgpt, claude, gemini]")
     project = load_project(folder=write(tmp_path, {path.name: text}))
-    assert (project.rho, project.council[1].ios.name) == (0.5, "Ask Gemini")
+    assert (project.rho, project.rho_measured, project.council[1].ios.name) == (0.5, True, "Ask Gemini")
     jsonschema.validate(YAML().load(text), schema_of(path))
 
 

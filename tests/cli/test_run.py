@@ -46,7 +46,7 @@ def test_any_name_will_do_and_no_word_cap_applies_without_a_phone(here):
     report = json.loads(
         cli("run", "long.yaml", "Q?", "--ask", "Llama 3=echo A", "--ask", "qwen=echo B", "--json").stdout
     )
-    assert "Llama 3 and qwen answered separately." in report["screen"]
+    assert "Llama 3 and qwen answered." in report["screen"]
     assert all("900 words" in call["prompt"] for call in report["calls"])
 
 
@@ -74,7 +74,7 @@ def test_a_trace_shows_the_offers_and_then_each_step():
 def test_the_page_is_of_the_same_run_and_nobody_is_asked_twice(here, target):
     ask = ["--ask", "chatgpt=echo x >> asked; echo '**Cusco** <b>'", "--ask", "claude=echo '[BASE] VoxA [ANSWER] ¡Sí!'"]
     report = json.loads(cli("run", "synthesis", "Q?", *ask, "--json", "--html", "r.html", "--target", target).stdout)
-    assert "**Cusco** <b>" in report["screen"] and report["screen"].startswith(report["clipboard"])
+    assert "**Cusco** <b>" in report["screen"] and "\n¡Sí!\n" in report["clipboard"]
     assert (here / "r.html").read_text(encoding="utf-8") == report["html"]
     assert report["html"].startswith("<!doctype html>") and "&lt;b" in report["html"] and "¡Sí!" in report["html"]
     chosen = "ChatGPT" if "ChatGPT · the answer that" in report["screen"] else "Claude"

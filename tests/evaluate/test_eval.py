@@ -1,6 +1,7 @@
 """`eval` from the command line, on simulated models whose every answer is known."""
 
 import csv
+import html
 import json
 import re
 import shutil
@@ -115,6 +116,7 @@ def test_every_figure_is_the_one_that_the_models_were_built_to_have(evaluate, mo
     assert (merged["last_word"], merged["against_modes"][0]["against"]) == (["Bo"], "Critique")
     assert 0 < len(naive["made_worse"]) == ada + bo - naive["lone_right_kept"]["count"] == report().count("<details>")
     assert found["cautions"] == []
+    assert f'rho: {found["recommended"]:.2f}\nrho_models: ["Ada", "Bo"]<' in html.unescape(report())
     measured = json.loads(cli("rho", "eval/grades.csv", "--json").stdout)
     assert [model["name"] for model in measured["models"]] == ["Ada", "Bo"]
     assert measured["recommended"] == found["recommended"] == round(found["rho"], 2)
@@ -309,11 +311,15 @@ def test_a_file_with_a_row_that_is_not_understood_is_left_as_it_is(evaluate, mod
 def test_a_folder_of_format_2_keeps_its_replies_grades_and_notes(evaluate, models, here):
     shutil.copytree(Path(__file__).with_name("folder-991bcc1"), here / "eval")
     before, replies = rows(), Path("eval/replies.jsonl").read_bytes()
-    assert evaluate(3)["graded_by"]["you"] == 3
-    assert [prompt for _, prompt in models.calls if "Vox" not in prompt and "[A1]" not in prompt] == []
-    assert Path("eval/replies.jsonl").read_bytes().startswith(replies)
-    marked = [(row["id"], row["grade"], row["note"]) for row in before if row["note"]]
-    assert [(row["id"], row["grade"], row["note"]) for row in rows() if row["note"]] == marked != []
+    models.fault = lambda command, prompt: with_code("[ANSWER] Not as before.", prompt)
+    found = evaluate(3)
+    assert (found["calls"], found["graded_by"]["you"], Path("eval/replies.jsonl").read_bytes()) == (0, 3, replies)
+    assert [row | {"graded by": ""} for row in rows()] == [row | {"graded by": ""} for row in before]
+    assert "version 0.2" in found["cautions"][0] and "6 answers" in found["cautions"][0]
+    assert evaluate(3, "--dry-run", ask=("--ask", "Ada=ada", "--ask", "Bo=another"))["calls"] == 3 * 4
+    found = evaluate(2, "--ask-again")
+    assert (found["calls"], found["cautions"], evaluate(2)["calls"]) == (2 * 2, [], 0)
+    assert rows()[4]["reply"] == "Not as before." and "merged well" in Path("eval/edits.json").read_text()
 
 
 def test_two_runs_in_one_folder_take_turns(evaluate, models, here):

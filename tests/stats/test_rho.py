@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shortcutgen.cli import main
+from shortcutgen.spec.project import load_project
 from shortcutgen.stats import findings
 from shortcutgen.stats.overlap import measure
 from shortcutgen.stats.table import Table
@@ -54,6 +55,14 @@ def test_the_report_says_how_it_read_and_ends_with_the_build_command(rho):
     assert "Read as right: 1," in text
     assert "Warning" not in text
     assert text.endswith("builds it: --rho 0.41\n")
+
+
+@pytest.mark.parametrize("header", ["ChatGPT,Le Chat", "Le Chat correct?,chatgpt_score"])
+def test_the_recommended_lines_make_the_figure_a_measured_one(rho, tmp_path, header):
+    lines = re.findall("^rho(?:_models)?: .*", rho(PAIR.replace("Ada,Bo", header)), re.MULTILINE)
+    (tmp_path / "shortcutgen.yaml").write_text("\n".join(["providers: [chatgpt, lechat]", *lines]))
+    project = load_project(folder=tmp_path)
+    assert (project.rho, project.rho_measured) == (0.41, True)
 
 
 def test_many_models_agree_with_numpys_covariance():

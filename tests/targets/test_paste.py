@@ -76,6 +76,9 @@ def test_the_builds_council_is_named(tmp_path):
         assert "- Apple Intelligence, made by Apple: in its own app\n" in text
         assert "ChatGPT" not in text
         assert re.search(r"exactly \w[\w ]+, [\w ]+, and [\w ]+, say instead .* about 1\.5 independent", text)
+        assert "was measured" not in text
+    settings = "providers: [gemini, apple, claude]\nrho: 0.5\nrho_models: [claude, gemini, apple]\n"
+    assert "was measured" in texts(write(tmp_path, {"shortcutgen.yaml": settings}))[0]
     assert "1,5 opiniones" in texts(tmp_path, lang="es")[0]
 
 

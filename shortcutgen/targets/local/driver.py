@@ -16,24 +16,24 @@ from shortcutgen.program.replies import CODE_LENGTH, NAME_MODEL, TAKE, code_mark
 from shortcutgen.program.variables import CALL, DOCUMENT, LOG, MODE, MODEL, QUESTION, REPLY, SAVED, SHARED
 
 
+def _seal(prompt: str) -> str:
+    """It ends the prompt, and depends on all that the run has done so far."""
+    return prompt.removesuffix("]").rpartition(" ")[2]
+
+
+def unsealed(prompt: str) -> str:
+    """The prompt without what differs between two askings of the same thing."""
+    return prompt.replace(_seal(prompt), "").replace(code_mark(_seal(prompt)[:CODE_LENGTH]), "", 1)
+
+
 class Call(NamedTuple):
     provider: str  # Its key.
     slot: Slot
     prompt: str
 
     @property
-    def seal(self) -> str:
-        """It ends the prompt, and depends on all that the run has done so far."""
-        return self.prompt.removesuffix("]").rpartition(" ")[2]
-
-    @property
     def code(self) -> str:
-        return self.seal[:CODE_LENGTH]
-
-    @property
-    def unsealed(self) -> str:
-        """The prompt without what differs between two askings of the same thing."""
-        return self.prompt.replace(self.seal, "").replace(code_mark(self.code), "", 1)
+        return _seal(self.prompt)[:CODE_LENGTH]
 
     def adopt(self, reply: str, code: str) -> str:
         """A reply to the same prompt with another code, as if it had been written for this call."""

@@ -18,7 +18,7 @@ from shortcutgen.program.variables import DOCUMENT, SAVED, SHARED
 from shortcutgen.spec.model import Mode
 from shortcutgen.targets.briefing import menus
 from shortcutgen.targets.compiled import Compiled
-from shortcutgen.targets.local.driver import Call, Driver, NamedReply, model_of
+from shortcutgen.targets.local.driver import Call, Driver, NamedReply, model_of, unsealed
 from shortcutgen.targets.local.trace import Tracer
 from shortcutgen.targets.rehearsal import Rehearsal
 
@@ -30,7 +30,7 @@ class SharedDocument(NamedTuple):
 
 
 def _identity(call: Call) -> tuple[str, Slot, str]:
-    return call.provider, call.slot, call.unsealed
+    return call.provider, call.slot, unsealed(call.prompt)
 
 
 class LocalSession(Session):

@@ -68,10 +68,11 @@ def _members(project: Project, language: Language) -> str:
 
 
 def _worth(project: Project, language: Language) -> str:
-    """The figure is worked out here so that no model has to. A measured ρ holds for the whole council alone."""
+    """The figure is worked out here so that no model has to. A ρ holds for the whole council alone."""
     unmeasured = language.say("paste.result.unmeasured")
     if project.rho is None:
         return unmeasured
     opinions = format_decimal(n_eff(len(project.council), project.rho), "0.0", language.locale)
     names = language.listed(provider.name for provider in project.council)
-    return f"{unmeasured} {language.say('paste.result.measured', names=names, opinions=opinions)}"
+    key = "measured" if project.rho_measured else "estimated"
+    return f"{unmeasured} {language.say(f'paste.result.{key}', names=names, opinions=opinions)}"
