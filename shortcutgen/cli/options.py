@@ -54,7 +54,7 @@ project_options = together(
         "--rho",
         type=float,
         metavar="R",
-        help="The council's error correlation, from 0 to 1. Results call it measured only if it is stored with rho_models.",
+        help="The council's error correlation, from 0 to 1. To have it called measured, store it with rho_models.",
     ),
     click.option("--history/--no-history", default=None, help="Keep each result on the phone.  [default: history]"),
 )

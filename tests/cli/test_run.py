@@ -105,8 +105,8 @@ def fields_of(mode, replies, *options, status=0):
 @pytest.mark.parametrize("target", PLAYABLE)
 def test_json_gives_as_fields_what_the_result_shows(target):
     merge = (
-        "[BASE] VoxA [DISPUTE] the dose [A1] [B1] [SETTLE] A chemist. [FIX] [A1] Too <much> & %more. [FIX] [A2] See [B1]"
-        " [DISPUTE] the colour [ANSWER] VoxA is\u2063 bold 🙂.\nAsk."
+        "[BASE] VoxA [DISPUTE] the dose [A1] [B1] [SETTLE] A chemist. [FIX] [A1] Too <much> & %more."
+        " [FIX] [A2] See [B1] [DISPUTE] the colour [ANSWER] VoxA is\u2063 bold 🙂.\nAsk."
     )
     said = {"ChatGPT": "Take 4 g.", "Claude": "Take 1 g."}
     replies = {"chatgpt": "Take 4 g. Rest.", "claude": ["Take 1 g. Rest.", merge]}
