@@ -1,9 +1,11 @@
 // A result. The program's HTML has a shadow root to itself, so that it looks as it does on an iPhone.
 
 const resultRoot = $("parts").attachShadow({ mode: "open" });
-const resultStyle = new CSSStyleSheet();
-resultStyle.replaceSync(build.resultStyle);
-resultRoot.adoptedStyleSheets = [resultStyle];
+const [resultStyle, version2Style] = [build.resultStyle, build.version2Style].map((rules) => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(rules);
+  return sheet;
+});
 
 // The program has escaped every user's and model's text, and the page's policy would run and load nothing in it.
 const resultPolicy = trustedPolicy("result", { createHTML: (html) => html });
@@ -31,6 +33,7 @@ function whoWasCarried(steps) {
 
 screens.result = () => {
   const { result } = record;
+  resultRoot.adoptedStyleSheets = record.v === 2 ? [resultStyle, version2Style] : [resultStyle];
   if (result.html) resultRoot.innerHTML = resultPolicy.createHTML(result.html);
   else resultRoot.replaceChildren(element("article", { className: "result" }, ...plainCards(result)));
   $("follow-up").hidden = !canBeFollowed(record);

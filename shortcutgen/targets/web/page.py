@@ -41,6 +41,7 @@ def web_page(program: Program) -> WebPage:
         "endpointWords": endpoint_words(language) if origins else {},
         "locale": str(language.locale).replace("_", "-"),  # A browser refuses some codes that may name a language.
         "resultStyle": result_style(),
+        "version2Style": _source("version2.css"),
     }
     style = _source("page.css") + (_source("asking.css") if origins else "")
     script = "\n".join(
