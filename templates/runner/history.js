@@ -2,7 +2,8 @@
 
 function entry({ id, at, result, form, question = say("unreadable") }) {
   const kind = result && (result.outcome === "council" ? result.mode : say(`outcome_${result.outcome}`));
-  const facts = [form?.follows && say("a_follow_up"), kind, at && dated(at)].filter(Boolean);
+  const saysSo = result?.outcome === "council" && form.mode === ANSWERING; // That mode's title is the same label.
+  const facts = [form?.follows && !saysSo && say("a_follow_up"), kind, at && dated(at)].filter(Boolean);
   return element(
     "button", { type: "button", onclick: () => go({ id }), ariaCurrent: id === shownId() ? "page" : null },
     showLine(element("span", {}), question.slice(0, 200)),

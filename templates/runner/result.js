@@ -26,6 +26,7 @@ function plainCards({ text, parts }) {
 }
 
 function whoWasCarried(steps) {
+  if (record.result.outcome === "none") return "";
   if (steps.every(({ model }) => model === undefined) && !record.requests?.length) return $("carried").dataset.usual;
   const names = new Set(steps.filter((step) => isAnswer(step) && step.model === undefined).map(({ name }) => name));
   return names.size ? say("carried_some", { names: listed([...names]) }) : "";
@@ -52,9 +53,9 @@ function copyResult() {
   copyAndTell(short, "result-status", short.trim() === text.trim() ? "copied" : "copied_short");
 }
 
-// Everything: whoever gets it has no other way to the answers.
+// The same message for a relative. The whole text would also hand them the person's document.
 function shareResult() {
-  const { text } = record.result;
+  const text = record.result.short;
   navigator.share({ text }).catch((error) => {
     if (error.name !== "AbortError") copyAndTell(text, "result-status", "not_shared");
   });

@@ -43,7 +43,8 @@ function show() {
 // Before a run begins, and whenever the record on show did not reach lasting storage.
 function warnIfUnsaved() {
   const lost = record && (build.history || !record.result) && !store.outlivesTab(shownId());
-  $("unsaved").hidden = !lost && (record?.result || store.hasRoom());
+  const document = record?.form ? documentOf(record) : $("document").value;
+  $("unsaved").hidden = !lost && (record?.result || store.hasRoom(document.length));
 }
 
 // Another tab may have moved the same run on; then this one catches up instead of acting.
@@ -85,7 +86,10 @@ function mayLeave() {
 
 async function copyAndTell(text, status, done) {
   const copied = await copy(text);
-  if (done || !copied) $(status).textContent = say(copied ? done : "not_copied");
+  if (done || !copied) {
+    $(status).textContent = say(copied ? done : "not_copied");
+    $(status).scrollIntoView({ block: "nearest" });
+  }
   return copied;
 }
 

@@ -40,8 +40,9 @@ const store = {
 
   survivesReload: () => !Object.keys(memory).length,
 
-  hasRoom() {
-    const fits = attempt(() => (localStorage[`${PREFIX}trial`] = " ".repeat(ROOM_FOR_A_RUN)));
+  // A run with a document of this length already holds it once. Its result adds it as HTML, which is longer.
+  hasRoom(documentLength) {
+    const fits = attempt(() => (localStorage[`${PREFIX}trial`] = " ".repeat(ROOM_FOR_A_RUN + 1.5 * documentLength)));
     this.remove("trial");
     return Boolean(fits);
   },
