@@ -151,7 +151,7 @@ def cut_document(text: Expr) -> Expr:
     # A line in capitals before an item such as "(c)" is the head of a page.
     in_a_list = rf"{TO_NEXT_LINE}{maybe(_PASSAGE)}{ahead(LATER_ITEM)}{not_ahead(lines.CLAUSE)}{not_ahead('[0-9]')}"
     heading = either(lines.MARKED_HEADING, _CAPITALS + not_ahead(in_a_list), _CLAUSE_TITLE)
-    text = _passages(_unwrapped(text), heading, rf"[.!?؟।。！？;][)\"”’]{{0,2}}{LINE_END}{TO_NEXT_LINE}")
+    text = _passages(_unwrapped(text), heading, rf'[.!?؟।。！？;][)"”’]{{0,2}}{LINE_END}{TO_NEXT_LINE}')
     text = join(f"{SECTION};", _sections(_across_pages(text), _at_start(heading)))
     after_cut = either(behind(f"{ESCAPE}.;"), behind("[.!?؟।] "), behind("[。！？]"))
     enough = f"[^{ESCAPE}]{{{LONG_PARAGRAPH},{4 * LONG_PARAGRAPH}}}?"

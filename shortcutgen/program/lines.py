@@ -27,7 +27,7 @@ _CJK = r"\u3040-\u30FF\u4E00-\u9FFF\uAC00-\uD7A3"
 _EMPHASIS = "[*_]{0,3}"
 BULLET = r"[\-*+•◦▪–—・][ \t]"
 NUMBER = _EMPHASIS + either(rf"\(?[{_DIGIT}]{{1,3}}[.)][*_ \t]", f"（?[{_DIGIT}]{{1,3}}[、．）]")
-CLAUSE = rf"[0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{1,3}}\.? +[{_CAPITAL}(\"“]"  # As in "4.2 The tenant".
+CLAUSE = rf'[0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{1,3}}\.? +[{_CAPITAL}("“]'  # As in "4.2 The tenant".
 LETTER = either(r"\((?:[a-zа-я]|[ivx]{2,4})\)", r"[a-zа-я]\)") + r"[ \t]"
 ORDERED = (NUMBER, CLAUSE, LETTER)
 ITEM = INDENT + either(BULLET, *ORDERED)
@@ -84,7 +84,7 @@ CLOSERS = '[)"”’»」』）*_]{0,5}' + f"(?: ?{_CITATION}){{0,8}}" + not_ahe
 _OUTSIDE_BRACKETS = not_ahead(r"[^()\[\]（）「」『』“”\n]{0,300}[)\]）」』”]")
 # Where an app has turned line ends into spaces, a list runs on in one line.
 _IN_A_RUN_ON_LIST = r"[^\n]{0,200}? " + either(r"[\-*•] ", r"[0-9]{1,2}\. ")
-_GOES_ON = rf"[*_(\"“‘]{{0,4}}[{SMALL}{_DIGIT}$€£₹§]"
+_GOES_ON = rf'[*_("“‘]{{0,4}}[{SMALL}{_DIGIT}$€£₹§]'
 _GAP = either(r"[ \t]*\r?\n", " +" + not_ahead(" ")) + not_ahead(_GOES_ON)
 # With the space after it.
 SURE_STOP = either(

@@ -68,7 +68,9 @@ def without_repeats(text: Var, quoted_above: str) -> Expr:
         ]
     )
     stub = f"{quoted_above}{CLOSES}{Part.WORDS};{CLOSES}{Part.QUOTE};"
-    return replace(join(text, PLACE, stub, PLACE_END, TAIL, text), pattern, captured("head") + captured("stub"))
+    # What follows NOTES is dropped later. A mode in which nobody points has not set that sign itself.
+    with_copy = join(text, NOTES, PLACE, stub, PLACE_END, TAIL, text)
+    return replace(with_copy, pattern, captured("head") + captured("stub"))
 
 
 def with_notes(text: Expr) -> Expr:
