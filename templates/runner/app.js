@@ -3,6 +3,8 @@
 
 const INSTALLABLE = isSecureContext && location.protocol !== "file:" && "serviceWorker" in navigator;
 
+const HAS_ENDPOINTS = build.providers.some(({ api }) => api); // Any other page lacks the code that asks them.
+
 const PAGE_VERSION = document.documentElement.dataset.version;
 const ASKED_VERSION = new URLSearchParams(location.search).get("version");
 const cacheOf = (version) => `${PREFIX}page ${version}`;
@@ -20,6 +22,7 @@ function changeVersion(record) {
   const wanted = stranded ? record.page : record ? PAGE_VERSION : held.at(-1);
   if (wanted === PAGE_VERSION || wanted === ASKED_VERSION || !held.includes(wanted)) return false;
   if (!navigator.serviceWorker.controller || !store.survivesReload()) return false;
+  if (!record && HAS_ENDPOINTS && awaitsReplies()) return false; // A reload would lose them.
   history.replaceState(history.state, "", `?version=${wanted}${location.hash}`);
   location.reload();
   return true;
@@ -40,7 +43,7 @@ async function install() {
   });
   navigator.serviceWorker.oncontrollerchange = async () => {
     await findVersions();
-    if (isShowing("ask") && !document.activeElement.matches("textarea") && !$("doubt").open) changeVersion();
+    if (isShowing("ask") && !document.activeElement.matches("textarea, dialog *")) changeVersion();
   };
   const policy = trustedPolicy("worker", { createScriptURL: (url) => url });
   // Offline this fails, and the worker that is there goes on.

@@ -17,6 +17,8 @@ const LONGEST_WAIT = 300_000; // Milliseconds. A model that thinks first can tak
 /** @type {Map<string, Try>} By the seal of its call. */
 const tries = new Map();
 
+const awaitsReplies = () => [...tries.values()].some(({ failure }) => !failure);
+
 /** @type {(call: Call) => Reachable} */
 const reachableFor = (call) => reachable.find(({ key }) => key === call.provider);
 

@@ -27,7 +27,7 @@ function show() {
   const screen = screenFor(record);
   for (const message of document.querySelectorAll(".message")) message.textContent = "";
   $("doubt").close();
-  if (build.providers.some(({ api }) => api)) requestOpenCalls(); // Any other page lacks that code.
+  if (HAS_ENDPOINTS) requestOpenCalls();
   screens[screen]();
   for (const section of document.querySelectorAll("main > section")) section.hidden = section.id !== screen;
   document.body.dataset.screen = screen;

@@ -14,8 +14,9 @@ from run import BROWSERS
 from shortcutgen.targets.table import compile_for
 from shortcutgen.targets.web.files import web_output
 from tests.helpers.councils import project
+from tests.helpers.fake_endpoint import FakeEndpoint
 from tests.helpers.web_session import PHONE
-from tests.helpers.web_site import FILL_STORAGE, Browser, answer, start
+from tests.helpers.web_site import FILL_STORAGE, Browser, answer, press, start
 
 SECRET = "My rash </script> 100% $& שלום 🎓"
 CACHED = """async () => Promise.all((await caches.keys()).map(async (name) => {
@@ -193,6 +194,26 @@ def test_an_update_waits_while_a_box_is_being_typed_in(phone, host, box):
     page.evaluate("navigator.serviceWorker.oncontrollerchange()")
     page.keyboard.type(" text")
     assert page.title() == "Council" and page.input_value(box) == "Half a text" and "version" not in page.url
+
+
+def test_an_update_waits_while_a_key_is_typed_and_while_an_endpoint_is_answering(phone, host):
+    def is_put_off():
+        page.evaluate("navigator.serviceWorker.oncontrollerchange()")
+        return page.title() == "Council" and "version" not in page.url
+
+    with FakeEndpoint() as server:
+        server.delay = 60
+        settings = f"providers: [{{name: Ada, fragility: 10, api: {{url: '{server.url}', model: m}}}}, claude]"
+        host.files = files_of("poll", settings=settings)
+        page = installed(phone, host)
+        press(page, "#hosts button")
+        page.fill("#key", "sk-half")
+        host.files = files_of("poll", name="Second")
+        assert update(page) == "activated" and is_put_off()
+        press(page, "#keys-save")
+        page.fill("#question", "Why?")
+        press(page, "#start", "#home")
+        assert is_put_off()
 
 
 def test_a_run_ends_in_its_own_version_though_storage_is_nearly_full(phone, host):

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from shortcutgen.spec.project import load_project
 from tests.helpers.specs import write
-from tests.helpers.web_session import web_file
-from tests.helpers.web_site import answer, coded, start
+from tests.helpers.web_session import TYPE, web_file
+from tests.helpers.web_site import answer, coded, press, start
 
 TOO_SMALL = "all => all.filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44).map((one) => one.outerHTML)"
 # An element's direction, and how far from the left each of these words is drawn.
@@ -112,6 +112,25 @@ def test_the_answer_and_the_first_dispute_need_no_scrolling(site, question):
     for part in (".lead", ".dispute"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.locator(".result").bounding_box()["y"] <= 44
+
+
+def test_with_text_twice_the_size_the_answer_starts_on_the_first_screen_and_copy_reports_in_sight(site):
+    page, question = site.tab(), "Mum is 84, 46 kg, on warfarin. How much paracetamol can she take, and for how long?"
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    page.evaluate(TYPE, ["document", "The label."])
+    for mode, replies in [
+        ("synthesis", ["Two.", "Three.", "[BASE] VoxA [DISPUTE] Dose [A1] [B1] [ANSWER] Two grams."]),
+        ("poll", ["Two.", "Three."]),  # Each from here on is a follow-up, which has more to say at its top.
+        ("poll", ["Two."]),
+    ]:
+        answer(start(page, question, mode), *replies)
+        if page.is_visible("#skip"):
+            press(page, "#skip")
+        expect(page.locator(":is(.lead, .card) > .prose:visible").first).to_be_in_viewport(ratio=1)
+        press(page, "#copy")
+        expect(page.locator("#result-status:not(:empty)")).to_be_in_viewport(ratio=0.9)
+        expect(page.locator("#copy")).to_be_in_viewport()
+        press(page, "#follow-up")
 
 
 @pytest.mark.parametrize("text_size", ["100%", "200%"])

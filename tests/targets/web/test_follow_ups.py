@@ -87,7 +87,8 @@ def test_what_follows_up_a_check_is_answered_and_not_checked(site, modes, button
     page.fill("#question", f"{sign}What does?")
     press(page, "#start-only")
     assert "Garlic" in prompt(page) and "[A1]" not in prompt(page) and "[FIX]" not in prompt(page)
-    press(answer(page, "Rest.", "Time."), "#home")
+    expect(answer(page, "Rest.", "Time.").locator("#thread bdi:text-is('Follow-up')")).to_have_count(1)
+    press(page, "#home")
     expect(page.locator("#chosen")).to_have_text("Second opinion")
 
 

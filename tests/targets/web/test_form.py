@@ -89,7 +89,8 @@ def test_start_leaves_no_prompt_behind_in_the_form(site):
 
 def test_long_shared_text_is_a_document_and_short_text_is_the_question(session):
     run = session.launch("Who pays?", says, "Poll", shared=LEASE)
-    assert all(LEASE.strip() in ask.prompt for ask in run.asks) and "your document" in session.text(".document")
+    assert all(ask.prompt.count("The tenant pays for repairs.") == 100 and "[D1]" in ask.prompt for ask in run.asks)
+    assert "Your document was sent to ChatGPT and Claude." in session.text(".cautions")
     run = session.launch("", says, "Poll", shared="Is it so?")
     assert run.screen.startswith("Is it so?") and all("tenant" not in ask.prompt for ask in run.asks)
 
@@ -122,10 +123,16 @@ def test_second_opinion_keeps_the_text_to_check_apart_from_the_document(site):
     page = site.tab()
     page.check("[value=second-opinion]")
     page.fill("#document", "The landlord pays for repairs.")
+    page.evaluate("scrollTo(0, 0)")
+    told, button = (page.locator(part).bounding_box() for part in ("#document-to", "#start"))
+    assert 0 < told["y"] < button["y"] < 664  # Who is sent it can be read before the tap.
     press(page, "#start-only")
     expect(page.locator("#ask-error")).to_contain_text("text to check")
     prompt = start(page, "You must pay.", "second-opinion").text_content("#prompt")
     assert "[A1] You must pay." in prompt and "[A2]" not in prompt and "The landlord pays" in prompt
+    answer(page, "[FIX] [A1] He must [D1]. [ANSWER] It is wrong [D1].", "[NO FIX] [ANSWER] See [D9].")
+    expect(page.locator(".lead .sources").first).to_contain_text("The landlord pays for repairs.")
+    expect(page.locator(".cautions")).to_contain_text("Claude (check) points to a passage that is not in your document")
 
 
 def test_a_screenshot_can_be_checked_without_typed_words(site):
@@ -166,6 +173,7 @@ def test_the_form_and_each_call_say_who_is_sent_the_document(letter):
 @pytest.mark.parametrize("history", [True, False])
 def test_a_follow_up_carries_the_last_result_to_the_same_models(site, history):
     site.html = web_file(project(history=history))
+    site.context.grant_permissions(["clipboard-read"])
     page = site.tab()
     page.uncheck("[value=chatgpt]")
     page.check("[value=grok]")
@@ -176,7 +184,10 @@ def test_a_follow_up_carries_the_last_result_to_the_same_models(site, history):
     start(page, "Since when?")
     assert all(text in page.text_content("#prompt") for text in ("Capital of Peru?", "Cusco", "Since when?"))
     expect(page.locator("#sees")).to_contain_text("the last result")
-    expect(answer(page, "1535", "1821").locator(".council")).to_contain_text("follow-up")
+    expect(answer(page, "1535", "1821").locator(".cautions")).to_contain_text("follow-up")
+    expect(page.locator(".thread")).to_contain_text("Capital of Peru?")
+    press(page, "#copy")
+    assert "Capital of Peru?" in page.evaluate("navigator.clipboard.readText()")
     page.press("#home", "Enter")
     assert "Peru" not in start(page, "Why?").text_content("#prompt")
 

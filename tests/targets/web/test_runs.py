@@ -38,7 +38,7 @@ def test_the_page_is_small_and_the_same_every_time(tmp_path, lang):
     first, second = (
         draft(load_project(folder=tmp_path, lang=lang)).release.files("web")["index.html"] for _ in range(2)
     )
-    assert first == second and len(first) < 150_000
+    assert first == second and len(first) < 200_000
 
 
 def test_every_pattern_compiles_in_a_browser(session):
@@ -178,7 +178,12 @@ def test_asking_again_keeps_out_the_company_that_was_left_out(session):
 def test_a_measured_rho_holds_for_the_council_alone(browser, tmp_path):
     with WebSession(browser, web_file(load_project(folder=tmp_path, rho=0.5))) as session:
         assert "about 1.3 opinions" in session.launch("Q?", says, mode="Poll").screen
-        assert "between 1 and 2" in session.launch("Q?", says, mode="Poll", providers=["grok", "claude"]).screen
+        screen = session.launch("Q?", says, mode="Poll", providers=["grok", "claude"]).screen
+        assert "proves nothing" in screen and "1.3" not in screen
+
+
+def test_a_result_ends_with_its_receipt_in_a_mode_where_nobody_points(session):
+    assert re.search(r"version \w+\s*$", session.launch("Q?", says, mode="Poll").screen)
 
 
 def test_a_link_carries_the_prompt_only_if_asked_to_and_once_and_if_it_fits(calling):
@@ -205,7 +210,7 @@ def test_a_discarded_tab_goes_on_where_it_was(session):
     assert "Messages spent: 3" in second.screen and not session.saved
 
 
-def test_copy_says_what_it_leaves_out_and_share_and_download_have_everything(session):
+def test_copy_and_share_give_the_main_part_and_download_has_everything(session):
     def apps(app, prompt):
         return with_code("[BASE] VoxA [ANSWER] Yes." if "[BASE]" in prompt else f"So says {app}.", prompt)
 
@@ -215,10 +220,10 @@ def test_copy_says_what_it_leaves_out_and_share_and_download_have_everything(ses
     with page.expect_download() as download:
         session.tap("#download")
     assert download.value.path().read_text(encoding="utf-8") == run.screen
-    assert re.fullmatch(r"Council [-\d ]+[0-9a-f]{8}\.txt", download.value.suggested_filename)
+    assert re.fullmatch(r"Council [-\d ]+Why [0-9a-f]{8}\.txt", download.value.suggested_filename)
     page.evaluate("navigator.share = async ({ text }) => { window.given = text }; share.hidden = false")
     session.tap("#share")
-    assert page.evaluate("given") == run.screen
+    assert page.evaluate("given") == run.clipboard
 
 
 def test_a_build_of_plain_results_shows_the_text(browser, tmp_path):

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from shortcutgen.spec.project import load_project
-from tests.helpers.web_session import web_file
-from tests.helpers.web_site import FILL_STORAGE, answer, lasting, start
+from tests.helpers.web_session import TYPE, web_file
+from tests.helpers.web_site import FILL_STORAGE, answer, lasting, press, start
 
 SHOWS = """(html) => {
     const words = (text) => text.replace(/<[^>]*>|&[^;]*;|\\W/g, "");
@@ -138,6 +138,17 @@ def test_a_full_store_is_reported_before_the_run_and_at_every_call(site):
     expect(answer(page, "Lima").locator("#unsaved")).to_be_visible()
 
 
+def test_the_room_that_a_long_documents_result_needs_is_missed_before_the_first_call(site):
+    page = site.tab()
+    page.evaluate("localStorage.spare = ' '.repeat(250_000)")
+    page.evaluate(FILL_STORAGE)
+    page.evaluate("delete localStorage.spare")
+    page.reload()
+    expect(page.locator("#unsaved")).to_be_hidden()
+    page.evaluate(TYPE, ["document", "The tenant's. " * 8000])
+    expect(start(page).locator("#unsaved")).to_be_visible()
+
+
 def test_one_models_answer_is_kept_under_its_own_label(site):
     page = answer(start(site.tab()), "Lima")
     page.click("#stop")
@@ -194,6 +205,14 @@ def test_what_the_second_release_stored_opens_whole(site):
     assert stored["localStorage"].items() - page.evaluate("({ ...localStorage })").items() == {
         (key, raw) for key, raw in stored["localStorage"].items() if key.endswith(" form")
     }
+
+
+def test_a_result_of_the_second_release_keeps_its_bullets_and_its_quotations_apart(site):
+    page, _ = with_storage_of(site, "991bcc1")
+    press(page, "#to-history", "#history button:has-text('Which painkiller?')")
+    assert page.locator(".md-number").first.evaluate("sign => getComputedStyle(sign, '::before').content") == '"•"'
+    for part in ".quote", ".name", ".words":
+        expect(page.locator(f"#parts {part}").first).to_have_css("display", "block")
 
 
 def test_what_the_first_release_stored_opens_whole(site):
