@@ -20,7 +20,7 @@ from shortcutgen.selftest.checks import CHECKS, LONGEST, SAMPLE
 from shortcutgen.selftest.dialogs import SCREEN, ProbeDialogs
 from shortcutgen.selftest.journal import JOURNAL, STEP, enter, is_current, outcome, stands, unless_empty, verdict
 from shortcutgen.selftest.merge import JUDGE_MERGE, MergeCall, sample_merge
-from shortcutgen.selftest.page import ACCENTS, sample_page, with_fold
+from shortcutgen.selftest.page import ACCENTS, sample_page
 from shortcutgen.selftest.remedies import GAP, REPORT, failed, write_report
 from shortcutgen.selftest.timing import time_actions, timed
 from shortcutgen.spec.model import ByHand, Provider
@@ -149,8 +149,7 @@ class _Probe:
         with out.branch(is_current(*self.sums, *self.memories, *self.merges, *_SIRI, *self.longest)):
             self._call()
         with out.branch(is_current(_PAGE)):
-            out.run(Set(SCREEN, sample_page(self.name, self.dialogs)))
-            out.quick_look(with_fold(SCREEN, self.dialogs), "html")
+            out.quick_look(sample_page(self.name, self.dialogs), "html")
         with out.branch(is_current(_SPEED)):
             time_actions(out, _SPEED)
         with out.branch(is_current(*_SHARING)):

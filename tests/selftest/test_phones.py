@@ -372,7 +372,7 @@ def test_iphone_asks_whether_a_folded_part_opens():
     user = OnIPhone()
     assert user.launch("fold.failed") and user.report["fold"] == "failed"
     page = next(dialog.html for dialog in user.dialogs if dialog.html)
-    assert page.index("ñandú") < page.index("<details><summary>Tap here") < page.index("THE LAST LINE")
+    assert page.index("ñandú") < page.index("Tap here to unfold</summary>") < page.index("THE LAST LINE")
     assert any(remedy.startswith("fold:") and "--result text" in remedy for remedy in user.remedies)
 
 

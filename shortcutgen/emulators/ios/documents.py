@@ -12,7 +12,6 @@ from shortcutgen.emulators.ios.values import BLANK, Link, Pdf, Picture, RichText
 Item = TypeVar("Item")
 
 _FINEST = 150  # Dots per inch.
-_LAST_CLIENT_WITH_WFIMAGE = 4999  # The builds of iOS 27 start at 5000.
 
 # Get Type answers in the phone's language. This phone's is not English, so that no file can depend on the words.
 _TYPES = {
@@ -85,7 +84,7 @@ def page_picture(fields: Fields) -> Getter:
 
 
 def recognised_text(fields: Fields) -> Getter:
-    require(fields.scope.client <= _LAST_CLIENT_WITH_WFIMAGE, "a client of iOS 27 is not known to read WFImage")
+    """iOS 27 writes the key imageFile, and is reported to read WFImage still."""
     return _of_one(fields, "WFImage", Picture, lambda picture: picture.words or ())
 
 

@@ -37,7 +37,6 @@ class Scope:
     """What the action being loaded can refer to."""
 
     takes_input: bool
-    client: int  # The build of Shortcuts that the file says wrote it.
     size: int = INPUT_SLOT + 1
     variables: dict[str, int] = field(default_factory=dict)
     outputs: dict[str, ActionOutput] = field(default_factory=dict)

@@ -24,8 +24,7 @@ def load_shortcut(data: bytes, intents: Mapping[str, str] | None = None) -> Shor
     """`intents` vouches for apps other than ChatGPT and Claude: each action's identifier, and its prompt key."""
     root = _read_root(data)
     takes_input = root["WFWorkflowHasShortcutInputVariables"] and root["WFWorkflowInputContentItemClasses"]
-    client = int("0" + root["WFWorkflowClientVersion"].partition(".")[0])
-    loader = _Loader(Scope(bool(takes_input), client), intents or {})
+    loader = _Loader(Scope(bool(takes_input)), intents or {})
     names = [action[_IDENTIFIER].removeprefix(PREFIX) for action in root["WFWorkflowActions"]]
     places = [f"action {number} ({name})" for number, name in enumerate(names, 1)]
     for action, name, place in zip(root["WFWorkflowActions"], names, places, strict=True):

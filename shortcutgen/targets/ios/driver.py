@@ -4,8 +4,8 @@ iOS asks permission for each action, not for each kind of action. So every call 
 that holds one action per provider and one Save File, however many modes and steps there are.
 """
 
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from hashlib import sha256
 from typing import assert_never
 
@@ -17,7 +17,7 @@ from shortcutgen.program.markup import without_markup
 from shortcutgen.program.opening import REMINDER
 from shortcutgen.program.pasting import paste_box
 from shortcutgen.program.schedule import asks
-from shortcutgen.program.variables import CALL, LOG, REPLY, REPORT, SAVED
+from shortcutgen.program.variables import CALL, LAYOUT, LOG, OFFERS, PROMPTS, REPLY, REPORT, SAVED
 from shortcutgen.program.wording import phrase
 from shortcutgen.spec.model import ByHand, Intent, OwnShortcut, Provider, UseModel
 from shortcutgen.targets.ios.lower import Reference, Shortcut, Tested, attachment, token_string, variable
@@ -40,8 +40,7 @@ def shortcut(program: Program, title: str) -> Shortcut:
 
 def _without_files(out: Shortcut, program: Program) -> None:
     _start(out, program)
-    out.run(*program.load)
-    with out.repeat(program.most_messages + 1):
+    with _loaded(out, program), out.repeat(program.most_messages + 1):
         out.run(*program.next_call)
         with out.branch(filled(CALL)) as calling:
             _call(out, program)
@@ -57,25 +56,46 @@ def _with_files(out: Shortcut, program: Program, state_file: str) -> None:
     sign = "\n\n" + program.language.say("phone.follow_up.sign")
     with out.branch(filled(LOG), holds=False), nullcontext() if program.menu else out.bound(REMINDER, sign):
         _start(out, program)
-    out.run(*program.load, Set(_PATH, state_file))
+    with _loaded(out, program):
+        _calls_and_saves(out, program, state_file)
+
+
+def _calls_and_saves(out: Shortcut, program: Program, state_file: str) -> None:
+    state_path = out.value(state_file)
+    out.store(_PATH, state_path)
     out.clear(REPORT)
+    advance = *program.next_call, program.save
     remember = Set(SAVED, program.memory)
     keep = Set(_PATH, program.history_file), Set(SAVED, _SCREEN if _is_plain(program) else program.text)
+    out.run(*advance)
     # After the calls come three passes, which save the last answer, the result and what a follow-up needs.
     with out.repeat(program.most_messages + 3):
-        with out.branch(_FINISHED, holds=False):
-            out.run(*program.next_call, program.save)
         save_file(out, _PATH, SAVED)
         with out.branch(_FINISHED) as closing:
             with out.branch(matches(_PATH, f"^{exactly(state_file)}")):
                 _show(out, program)  # Last, because a permission prompt that follows the result vanishes unanswered.
-            out.run(Set(_PATH, state_file), remember)
+            out.store(_PATH, state_path)
+            out.run(remember)
             out.otherwise(closing)
             with out.branch(filled(CALL)) as calling:
                 _call(out, program)
+                out.run(*advance)
                 out.otherwise(calling)
                 _finish(out, program)
                 out.run(If(IS_KEPT, keep, (remember,)))
+
+
+@contextmanager
+def _loaded(out: Shortcut, program: Program) -> Iterator[None]:
+    """In a shortcut of one mode, that mode's constants are written where they are used and cost no action."""
+    with ExitStack() as constants:
+        for statement in program.load:
+            match statement:
+                case Set(var, str(text)) if var in (OFFERS, PROMPTS, LAYOUT):
+                    constants.enter_context(out.bound(var, text))
+                case _:
+                    out.run(statement)
+        yield
 
 
 def _start(out: Shortcut, program: Program) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, assert_never
 from shortcutgen.ir import nodes as ir
 
 BUILT_IN = "is.workflow.actions."
-CLIENT_VERSION = "4033.0.4.3"  # iOS 26. In 27, Extract Text from Image names its input by another key.
+CLIENT_VERSION = "4033.0.4.3"  # iOS 26, whose keys these are. A signer writes its own in its place.
 HAS_VALUE, HAS_NO_VALUE = 100, 101
 OPEN, BRANCH, CLOSE = 0, 1, 2
 PLACEHOLDER = "\ufffc"

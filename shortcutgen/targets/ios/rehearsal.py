@@ -14,7 +14,7 @@ from shortcutgen.targets.ios.files import iphone_file
 from shortcutgen.targets.rehearsal import Rehearsal, Size
 
 PROMPTS_EACH_APP = 3  # In Critique: to ask it, to save its answer and to copy that. The file adds two in all.
-MOST_MATCHES = 100
+MOST_MATCHES, MOST_ACTIONS = 100, 300
 
 
 class IPhoneRehearsal(Rehearsal):
@@ -60,7 +60,7 @@ class IPhoneRehearsal(Rehearsal):
     def budgets(self) -> Iterator[str]:
         allowed = 2 + PROMPTS_EACH_APP * len(self.compiled.roster)
         yield (
-            f"iPhone budgets: permission prompts {allowed}/0/0 in Critique, dialogs 1+0 (and one for each "
-            f"answer pasted by hand), {MOST_MATCHES} match objects in a run."
+            f"iPhone budgets: permission prompts {allowed}/0/0 and {MOST_ACTIONS} actions executed in Critique, "
+            f"dialogs 1+0 (and one for each answer pasted by hand), {MOST_MATCHES} match objects in a run."
         )
         yield f"The menu shortcut has {self.shortcut(None).actions:,} actions."
