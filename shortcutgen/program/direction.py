@@ -77,5 +77,18 @@ def directed(text: Expr) -> Expr:
 
 def directed_quotation(text: Expr) -> Expr:
     """As `directed`, for a text that may follow other words in its line."""
-    line = not_behind(r"[^\r\n]") + _RLM + group("line", r"[^\r\n]*") + _RLM
-    return replace(directed(text), line, f"{_RLM}{_RIGHT_ISOLATE}${{line}}{_POP}")
+    return enclosed(directed(text))
+
+
+def enclosed(text: Expr) -> Expr:
+    """A `directed` text, whose lines then keep their direction even on a screen that heeds no line's first letter."""
+    return _enclosing(text, _RLM + group("line", r"[^\r\n]*") + _RLM)
+
+
+def enclosed_wording(text: Expr) -> Expr:
+    """Likewise for the words of a right-to-left language, however many Latin names fill their holes."""
+    return _enclosing(text, group("line", ahead(rf"[^\r\n]*?[{_RIGHT}]"), r"[^\r\n]*"))
+
+
+def _enclosing(text: Expr, line: str) -> Expr:
+    return replace(text, not_behind(r"[^\r\n]") + line, f"{_RLM}{_RIGHT_ISOLATE}${{line}}{_POP}")

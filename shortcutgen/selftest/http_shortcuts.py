@@ -16,7 +16,14 @@ from shortcutgen.selftest.page import ACCENTS, sample_page
 from shortcutgen.selftest.remedies import REPORT, Remedies, failed, write_report
 from shortcutgen.spec.model import Project, Provider
 from shortcutgen.targets.http_shortcuts.export import Export
-from shortcutgen.targets.http_shortcuts.parts import HTML, providers_data, relay_phrases, relay_words
+from shortcutgen.targets.http_shortcuts.parts import (
+    HTML,
+    as_shown,
+    directing_part,
+    providers_data,
+    relay_phrases,
+    relay_words,
+)
 
 _NAME, _FOUND = Var("name"), Var("found")
 _LONG = replace(calls.LONG, "\n", SAMPLE * 6)  # Several variables' worth.
@@ -43,7 +50,7 @@ def http_shortcuts_probe(name: str, project: Project, council: Sequence[Provider
         steps |= _app_steps(provider, dialogs)
     steps |= _steps_with_a_person(name, dialogs) | {"file.history": _file_step(project.name, dialogs)}
     parts = {
-        **values_json(relay_phrases(language, _NAME)),
+        **values_json(relay_phrases(language, _NAME) | directing_part(language)),
         **{f"unopened {provider.key}": _run(*_unopened(provider)) for provider in council},
         **{f"step {step}": statements for step, statements in steps.items()},
         "start": _run(*_start(list(steps), council, dialogs)),
@@ -55,7 +62,7 @@ def http_shortcuts_probe(name: str, project: Project, council: Sequence[Provider
         + _run(*dialogs.report(dialogs.say("http_shortcuts.more")), Show(SCREEN)),
     }
     data = {"providers": providers_data(council), "words": relay_words(language), "parts": parts}
-    export = Export(name, [dialogs.say("http_shortcuts.box")])
+    export = Export(name, [as_shown(language, dialogs.say("http_shortcuts.box"))])
     main = export.main("probe", ["http_shortcuts/probe"], data | {"folder": project.name, "resultType": HTML})
     return export.file([main])
 

@@ -129,7 +129,7 @@ function askForKey(api) {
   let remark = sayOfEndpoint("key.about", api);
   let key = "";
   until(() => {
-    const text = promptPassword(`${sayOfEndpoint("key.label", api)}\n\n${remark}`);
+    const text = promptPassword(directed(`${sayOfEndpoint("key.label", api)}\n\n${remark}`));
     key = keyIn(text ?? "");
     remark = sayOfEndpoint("key.unusable");
     return key || !text;
@@ -142,7 +142,7 @@ function askForKey(api) {
 function askForModel(provider) {
   const { api } = provider;
   const message = `${sayOfEndpoint("model.label", provider)}\n\n${sayOfEndpoint("model.about", api)}`;
-  const text = prompt(withoutBraces(message), modelOf(api));
+  const text = prompt(asPlain(message), modelOf(api));
   if (text !== null) remember(modelSetting(api), firstCharacters(text, 2 * LONGEST_MODEL_NAME) || undefined);
 }
 

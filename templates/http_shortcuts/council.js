@@ -19,6 +19,15 @@ class Council extends Phone {
     throw new Ended();
   }
 
+  // A box that starts with a long text can crash the app. Only the question's box starts with any, the shared one.
+  input(variable, message, start) {
+    if (!start || !this.get("shared_is_long")) return super.input(variable, message, start);
+    const tapped = ask(build.name, this.get("unboxed"), build.words.whole, build.words.other);
+    if (tapped < 0) throw new Ended();
+    if (tapped === 1) return super.input(variable, message, "");
+    this.variables[variable] = this.value(start);
+  }
+
   // False if the person backed out. The program never wants more replies to one call than `build.tries`.
   takeReply() {
     const call = this.get("call");

@@ -14,7 +14,9 @@ function until(round) {
 // The app puts a variable's value in place of its id in double braces, in a message of any kind.
 const withoutBraces = (text) => text.replace(/\{(?=\{)/g, "{\u200B");
 const withBraces = (text) => text.replace(/\{\u200B(?=\{)/g, "{");
-const asHtml = (text) => text.replace(/[&<{]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const directed = (shown) => new Machine(build.parts, { shown }).get("directed");
+const asPlain = (text) => withoutBraces(directed(text));
+const asHtml = (text) => directed(text).replace(/[&<{]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 function notify(text) {
   showToast(asHtml(text));
@@ -22,13 +24,15 @@ function notify(text) {
 
 // The position of the button that was tapped, or -1 if the person backed out. The app fails on options with no buttons.
 function ask(title, text, ...buttons) {
-  const { result } = showDialog(asHtml(text), title, ...(buttons.length ? [{ buttons }] : []));
+  const options = buttons.length ? [{ buttons: buttons.map(directed) }] : [];
+  const { result } = showDialog(asHtml(text), directed(title), ...options);
   return result === "ok" ? 0 : ["button1", "button2"].indexOf(result);
 }
 
 // As for `ask`. Old versions of the app leave the title out. A key that is a number would not keep its place.
 function pick(title, items) {
-  const choice = showSelection(Object.fromEntries(items.map((item, place) => [`item${place}`, item])), title);
+  const entries = items.map((item, place) => [`item${place}`, directed(item)]);
+  const choice = showSelection(Object.fromEntries(entries), directed(title));
   return choice === null ? -1 : Number(choice.slice("item".length));
 }
 
@@ -54,8 +58,8 @@ const usedBoxes = new Set();
 // What the person typed, or null. Only a variable gives a box of several lines. It asks once in a launch and its
 // message is fixed at import, so a message that quotes a document or an earlier question gets one line.
 function typed(message, start) {
-  const box = build.boxes.find((each) => each.message === message);
-  if (!box || usedBoxes.has(box) || start.length > LONGEST_PIECE) return prompt(withoutBraces(message), start);
+  const box = build.boxes.find((each) => each.message === directed(message));
+  if (!box || usedBoxes.has(box)) return prompt(asPlain(message), start);
   usedBoxes.add(box);
   setVariable(box.key, withoutBraces(start), true);
   const text = getVariable(box.key);

@@ -58,7 +58,10 @@ def test_a_fault_is_refused(fault, rule):
         installed(**fault).start("Test", lambda dialog: 0)
 
 
-@pytest.mark.parametrize("action", ['getDirectory("none")', 'openApp("none")', 'copyToClipboard("a".repeat(600000))'])
+@pytest.mark.parametrize(
+    "action",
+    ['getDirectory("none")', 'openApp("none")', 'copyToClipboard("a".repeat(600000))', 'prompt("?", "a".repeat(9000))'],
+)
 def test_an_error_of_the_apps_ends_the_launch_even_if_it_is_caught(action):
     app = installed(f'setVariable("kept", "before"); try {{ {action} }} catch {{}} setVariable("kept", "after")')
     app.missing.add("none")

@@ -23,6 +23,7 @@ PASSWORD = "password"  # The title of a box that hides what is typed.
 _INTENT = {"type", "action", "dataUri", "dataType", "packageName", "extras", "newTask", "clearTask"}
 _LONGEST_COPY = 500_000  # In UTF-16 units. Android carries at most a megabyte from one process to another.
 _LONGEST_SHARE = 200_000
+_LONGEST_LINE = 2500  # So many large characters are wider than the 262,143 pixels that a box of one line can hold.
 _DEEPEST_CALLER = 2  # A shortcut that is enqueued or executed by another is one deeper than that.
 _MOST_LAUNCHES = 100
 
@@ -216,6 +217,8 @@ class App(Phone):
     def _prompt(self, message: str, default: str, *options: object) -> int | str | None:
         require(message, "a box with an empty message is not shown")
         require(not options, "a box takes a message and a text to start with, and no options")
+        if len(default) > _LONGEST_LINE:
+            raise Crash("the box cannot represent so wide a text")
         return self.show(Dialog("input", _unchanged(message), default=default))
 
     def _show_window(self, window: Mapping[str, str]) -> None:

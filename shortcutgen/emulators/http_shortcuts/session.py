@@ -1,6 +1,7 @@
 """The person who holds an Android phone with HTTP Shortcuts."""
 
 import json
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from shortcutgen.emulators.http_shortcuts.phone import App
 from shortcutgen.emulators.person import HOUR, Menus
 from shortcutgen.emulators.phone import Clock, Dialog
 
+_DIRECTED = re.compile("^\u200f\u2067(.*)\u2069$")  # The marks around a right-to-left label, which nobody sees.
+
 
 class Buttons(NamedTuple):
     """What the person is told about the first button of a dialog, and about the menu."""
@@ -20,6 +23,7 @@ class Buttons(NamedTuple):
     next: str  # They go to the chat app before they tap it.
     going_on: Collection[str]  # They tap it at once.
     more: str  # The item after the modes, which they leave alone.
+    whole: str  # It stands in for the question's box, and takes what that would start with. The second opens the box.
 
 
 class ShortcutsSession(RelaySession):
@@ -67,13 +71,17 @@ class ShortcutsSession(RelaySession):
         return Response(200, json.dumps({"model": asked["model"], "choices": [choice]}))
 
     def _answer(self, dialog: Dialog) -> int | str | None:
-        heeded = tuple(item for item in dialog.choices if item != self.buttons.more)
+        labels = (_DIRECTED.sub(r"\1", item) for item in dialog.choices)
+        heeded = tuple(label for label in labels if label != self.buttons.more)
         return super()._answer(replace(dialog, choices=heeded))
 
     def _message(self, dialog: Dialog) -> int:
         first = dialog.choices[0] if dialog.choices else ""
         if first == self.buttons.next:
             self._visit(dialog)
+        elif first == self.buttons.whole:
+            self._asked = not self._question
+            return int(not self._asked)
         elif first in self.menus.doubt:
             return self._doubt_dialog(dialog)
         elif first in self.menus.follow_up:

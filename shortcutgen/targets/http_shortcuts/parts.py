@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from shortcutgen.ir import nodes as ir
+from shortcutgen.ir.interpreter import Interpreter
 from shortcutgen.ir.json import Json, blocks_json, values_json
 from shortcutgen.language.wording import Language
 from shortcutgen.program import keys, machine, opening, replies, saved
+from shortcutgen.program.direction import directed, enclosed, enclosed_wording
 from shortcutgen.program.machine import Program
 from shortcutgen.program.pasting import REFUSE_STALE
 from shortcutgen.program.records import later
 from shortcutgen.program.schedule import LAST_TRY, THIS_CALL, TRIES, UNSENT, about_call
-from shortcutgen.program.variables import CALL, LAST, LOG, MODE, MODEL, REPLY, SAVED
+from shortcutgen.program.variables import CALL, LAST, LOG, MODE, MODEL, REPLY, SAVED, SHARED
 from shortcutgen.program.wording import phrase, start_of
 from shortcutgen.spec.model import Provider
 from shortcutgen.targets.endpoints import endpoint_data
@@ -18,6 +20,7 @@ from shortcutgen.targets.endpoints import endpoint_data
 REQUESTS = {name: f"+{name}" for name in ("file", "result", "share", "more")}  # What an icon asks for, if no mode.
 HTML = "text/html"
 
+_SHOWN = ir.Var("shown")
 _ANSWERED = ir.matches(ir.join(CALL, LOG), f"^{THIS_CALL}{later(keys.GOT(keys.SLOT.again, keys.WHO.again))}")
 
 
@@ -51,12 +54,23 @@ def relay_phrases(language: Language, name: ir.Expr, about: ir.Expr = "") -> dic
     return {way: ir.join(steps, about) for way, steps in ways.items()} | {"waiting": waiting}
 
 
+def directing_part(language: Language) -> dict[str, ir.Expr]:
+    """For every text of a dialog. The app lays its lines out in its own direction, whatever they start with."""
+    return {"directed": enclosed_wording(_SHOWN) if language.direction == "rtl" else enclosed(_SHOWN)}
+
+
+def as_shown(language: Language, message: str) -> str:
+    return Interpreter({_SHOWN: message}).value(directing_part(language)["directed"])
+
+
 def box_messages(program: Program) -> list[str]:
-    """Of the boxes whose words are known beforehand: the question's, and those of the modes' inputs."""
+    """Of the boxes whose words are known beforehand: the question's, the modes' inputs' and a pasted answer's."""
     say = program.language.say
     hints = [plan.mode.hint or say("phone.question") for plan in program.plans]
     reminding = (f"{hint}\n\n{say('phone.follow_up.sign')}" for hint in hints if program.project.history)
-    return list(dict.fromkeys((*hints, *reminding, *_fixed_prompts(program.start))))
+    pasting = (say("phone.resume.box", name=provider.name) for provider in program.roster)
+    messages = dict.fromkeys((*hints, *reminding, *_fixed_prompts(program.start), *pasting))
+    return [as_shown(program.language, message) for message in messages]
 
 
 def _fixed_prompts(block: ir.Block) -> Iterator[str]:
@@ -114,6 +128,7 @@ def _values(program: Program) -> dict[str, ir.Expr | ir.Matches]:
         "call": CALL,
         "last_try": LAST_TRY,
         "mode": MODE,
+        "shared_is_long": opening.LONG_SHARED,
         "provider": about_call(keys.WHO.written),
         "needs_file": machine.NEEDS_FILE,
         "prompt": program.prompt,
@@ -123,7 +138,7 @@ def _values(program: Program) -> dict[str, ir.Expr | ir.Matches]:
         "coded": replies.CODED,
         "in_doubt": replies.IN_DOUBT,
         "kept": machine.IS_KEPT,
-        "result": program.page if project.result == "html" else program.text,
+        "result": program.page if project.result == "html" else enclosed(program.text),
         "text": program.text,
         "clipboard": machine.CLIPBOARD,
         "memory": program.memory if project.history else "",
@@ -138,10 +153,12 @@ def _phrases(program: Program) -> dict[str, ir.Expr]:
     so_far = ir.join(saved.STRAY_QUESTION, saved.stray_answers(program.names))
     return {
         **relay,
+        **directing_part(language),
         "waiting": ir.join(relay["waiting"], "\n", machine.LABEL),  # One app may be asked twice in a row.
         **{key: phrase(language, f"phone.android.{key}", name=name) for key in ("blank", "repeat")},
         "unopened": phrase(language, "http_shortcuts.unopened", name=name),
-        "stuck": ir.join(language.say("http_shortcuts.stuck"), "\n\n", so_far),
+        "stuck": ir.join(language.say("http_shortcuts.stuck"), "\n\n", directed(so_far)),
+        "unboxed": ir.join(phrase(language, "http_shortcuts.unboxed", start=start_of(SHARED)), opening.ASIDE),
     }
 
 

@@ -64,4 +64,5 @@ class HttpShortcutsRehearsal(Rehearsal):
         going_on = ["phone.android.none", "phone.android.anyway", "endpoint.again"]
         going_on += [f"http_shortcuts.words.{key}" for key in ("by_website", "mounted")]
         without = [say("endpoint.without", name=provider.name) for provider in self.compiled.roster if provider.api]
-        return Buttons(say("phone.android.next"), [*map(say, going_on), *without], say("http_shortcuts.words.more"))
+        more, whole = (say(f"http_shortcuts.words.{key}") for key in ("more", "whole"))
+        return Buttons(say("phone.android.next"), [*map(say, going_on), *without], more, whole)
