@@ -18,6 +18,7 @@ from bench import inputs
 from bench.processes import Cost, once, python
 from shortcutgen.common.columns import aligned
 from shortcutgen.common.resources import TEMPLATES
+from shortcutgen.ir.json import block_json
 from shortcutgen.program.opening import LONGEST_DOCUMENT
 from shortcutgen.program.replies import CODE_LENGTH
 from shortcutgen.targets.http_shortcuts.parts import council_data
@@ -72,7 +73,7 @@ def script(size: int, seed: int) -> str:
     program = rehearsal("http_shortcuts", "synthesis").compiled.program()
     others = "".join(f"{provider.key} " for provider in program.roster if provider not in program.council)
     constants = {
-        "parts": council_data(program)["parts"],
+        "parts": council_data(program)["parts"] | {"load": block_json(program.load)},  # With its layout whole.
         "opening": {"question": "May I keep a cat?", "shared": document, "leftout": others},
         "replies": replies,
         "codeLength": CODE_LENGTH,

@@ -9,6 +9,11 @@ class Council extends Phone {
     return build.providers.find(({ key }) => key === this.get("provider"));
   }
 
+  // A layout comes in pieces: see layouts.py.
+  value(node) {
+    return node[0] === "pieces" ? node.slice(1).map((place) => build.pieces[place]).join("") : super.value(node);
+  }
+
   // A reply in doubt, or a question that would be sent along, must be seen first. A list's title cannot promise that.
   chosen(message, items) {
     if (items.some((item) => build.weighty.includes(item))) return firstOrOther("", message, items, build.words.no);

@@ -11,6 +11,7 @@ from shortcutgen.emulators.android import BROWSER
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.emulators.http_shortcuts.load import load_library
 from shortcutgen.rehearse.rehearsal import reachable
+from shortcutgen.targets.http_shortcuts import files
 from tests.helpers.commands import cli
 from tests.helpers.councils import QUESTION, numbered, obeying, order, phone, project, rehearsal, says
 from tests.helpers.http_shortcuts import DONE, TARGET, copying, new_phone, tapping
@@ -21,7 +22,7 @@ CHATGPT = "com.openai.chatgpt"
 def test_two_calls_to_one_app_have_dialogs_that_differ():
     run = phone(TARGET, "synthesis").launch(QUESTION, obeying(numbered()))
     titles = [dialog.title for dialog in run.dialogs if dialog.title.startswith("Claude")]
-    assert [title.splitlines()[1] for title in titles] == ["answer", "comparison"]
+    assert [title.splitlines()[1] for title in titles] == ["Step: answer", "Step: comparison"]
 
 
 @pytest.fixture
@@ -226,3 +227,10 @@ def test_without_the_engine_the_file_is_built_and_check_says_what_it_left_out(mo
     assert "HTTP Shortcuts was NOT checked" in verdict and "pip install quickjs" in verdict
     with pytest.raises(UserError, match="pip install quickjs"):
         phone(TARGET, "poll")
+
+
+@pytest.mark.parametrize("room", [0, -1])
+def test_the_build_says_when_the_script_is_more_than_the_app_can_store(monkeypatch, room):
+    built = rehearsal(TARGET, "poll")
+    monkeypatch.setattr(files, "LARGEST_SCRIPT", len(built.library.shortcuts[0].code.encode()) + room)
+    assert ["two projects" in note for note in files.http_shortcuts_output(built.compiled).notes] == [True] * -room

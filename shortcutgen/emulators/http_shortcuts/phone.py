@@ -191,6 +191,8 @@ class App(Phone):
             self._open(Opened(package, text=extras["android.intent.extra.TEXT"]))
 
     def _open(self, opened: Opened) -> None:
+        if units(opened.text or opened.link or "") > _LONGEST_COPY:
+            raise Crash("the intent is too large")
         if opened.package in self.missing:
             raise Crash(f"{opened.package} was not found")
         self.effect()

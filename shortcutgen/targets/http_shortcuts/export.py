@@ -12,6 +12,7 @@ from shortcutgen.common.resources import TEMPLATES
 from shortcutgen.spec.model import Endpoint
 
 TIMEOUT = 180_000  # Milliseconds of silence from an endpoint.
+LARGEST_SCRIPT = 2_000_000  # In bytes. Android reads no larger row from a database.
 
 _FORMAT = 90  # That of version 3.28, the first with a choice of buttons in a dialog.
 _NAMESPACE = UUID("7b1f0c52-58d4-4c3e-9a41-d2e6a30f8c17")
@@ -31,6 +32,12 @@ def label(name: str, ending: str = "") -> str:
     """The name of a shortcut. Where that would be too long, the project's name gives way first."""
     ending = _cut(ending, _LONGEST_NAME - min(_units(name), 12))
     return _cut(name, _LONGEST_NAME - _units(ending)) + ending
+
+
+def largest_script(file: bytes) -> int:
+    """In bytes."""
+    shortcuts = json.loads(file)["categories"][0]["shortcuts"]
+    return max(len(shortcut.get("codeOnPrepare", "").encode()) for shortcut in shortcuts)
 
 
 class Export:

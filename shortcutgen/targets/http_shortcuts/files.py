@@ -1,13 +1,19 @@
 """The one file for HTTP Shortcuts."""
 
+from dataclasses import replace
+
 from shortcutgen.spec.model import Mode, Project
 from shortcutgen.targets.compiled import Compiled
 from shortcutgen.targets.endpoints import endpoint_words
-from shortcutgen.targets.http_shortcuts.export import TIMEOUT, Entry, Export, label
+from shortcutgen.targets.http_shortcuts.export import LARGEST_SCRIPT, TIMEOUT, Entry, Export, label, largest_script
 from shortcutgen.targets.http_shortcuts.parts import REQUESTS, box_messages, council_data
 from shortcutgen.targets.target import Output
 
 _SCRIPTS = ("runner/endpoint", *(f"http_shortcuts/{name}" for name in ("results", "more", "calls", "council")))
+_TOO_LARGE = (
+    "These modes together are more than HTTP Shortcuts may be able to store, so do not import this file there. "
+    "Divide them between two projects with different names."
+)
 
 
 def shortcut_name(project: Project, mode: Mode | None) -> str:
@@ -47,7 +53,9 @@ def _icons(export: Export, project: Project) -> list[Entry]:
 def http_shortcuts_output(compiled: Compiled) -> Output:
     project = compiled.project
     names = {mode.key: shortcut_name(project, mode) for mode in project.modes}
-    return offer(project.name, council_file(compiled), names)
+    content = council_file(compiled)
+    notes = (_TOO_LARGE,) if largest_script(content) > LARGEST_SCRIPT else ()
+    return replace(offer(project.name, content, names), notes=notes)
 
 
 def offer(name: str, content: bytes, shortcuts: dict[str, str]) -> Output:

@@ -16,6 +16,7 @@ from shortcutgen.program.variables import CALL, LAST, LOG, MODE, MODEL, REPLY, S
 from shortcutgen.program.wording import phrase, start_of
 from shortcutgen.spec.model import Provider
 from shortcutgen.targets.endpoints import endpoint_data
+from shortcutgen.targets.http_shortcuts.layouts import in_pieces
 
 REQUESTS = {name: f"+{name}" for name in ("file", "result", "share", "more")}  # What an icon asks for, if no mode.
 HTML = "text/html"
@@ -83,6 +84,8 @@ def _fixed_prompts(block: ir.Block) -> Iterator[str]:
 
 def council_data(program: Program) -> dict[str, object]:
     project, council = program.project, program.council
+    pieces: dict[str, int] = {}
+    blocks = {name: in_pieces(block, pieces) for name, block in _blocks(program).items()}
     return {
         "providers": providers_data(sorted(program.roster, key=lambda provider: provider not in council)),
         "council": [provider.key for provider in council],
@@ -93,7 +96,8 @@ def council_data(program: Program) -> dict[str, object]:
         "tries": TRIES,
         "weighty": [program.language.say(f"phone.{key}") for key in ("doubt.use", "follow_up.yes")],
         "words": _words(program),
-        "parts": _blocks(program) | values_json(_values(program)) | values_json(_phrases(program)),
+        "pieces": list(pieces),
+        "parts": blocks | values_json(_values(program)) | values_json(_phrases(program)),
     }
 
 
@@ -150,11 +154,12 @@ def _phrases(program: Program) -> dict[str, ir.Expr]:
     language, name = program.language, program.asked
     about = ir.join("\n\n", phrase(language, "phone.android.about", question=start_of(saved.ASKED)))
     relay = relay_phrases(language, name, about)
+    step = phrase(language, "http_shortcuts.step", step=machine.LABEL)  # One app may be asked twice in a row.
     so_far = ir.join(saved.STRAY_QUESTION, saved.stray_answers(program.names))
     return {
         **relay,
         **directing_part(language),
-        "waiting": ir.join(relay["waiting"], "\n", machine.LABEL),  # One app may be asked twice in a row.
+        "waiting": ir.join(relay["waiting"], "\n", step),
         **{key: phrase(language, f"phone.android.{key}", name=name) for key in ("blank", "repeat")},
         "unopened": phrase(language, "http_shortcuts.unopened", name=name),
         "stuck": ir.join(language.say("http_shortcuts.stuck"), "\n\n", directed(so_far)),
