@@ -136,6 +136,7 @@ def command(
         random.randrange(2**32) if seed is None else seed,
         wall_clock(midnight=seed is not None),
     )
+    echo_notes(*conversation.notes)
     with threads(len(project.council)) as pool:
         played = conversation.play(
             Sources(project.council, replies, commands, timeout, pool),

@@ -36,6 +36,7 @@ from shortcutgen.program.keys import ASKER, NO_SLOT, WHO
 from shortcutgen.program.markup import without_markup
 from shortcutgen.program.parts import Part
 from shortcutgen.program.prompts import PROMPT_OF_THE_CALL
+from shortcutgen.program.readers import READERS, Readers, readers_of, telling
 from shortcutgen.program.records import escape, later, record, record_of, record_start, signature, unescape
 from shortcutgen.program.report import report
 from shortcutgen.program.script import Script, names, reading_constants, report_constants
@@ -132,6 +133,25 @@ class Program:
         return (Choose(self.language.say("phone.menu"), (*options, *entry)),) if options[1:] else ()
 
     @property
+    def readers(self) -> Block:
+        """Has the question box say who will be sent a document in this MODE."""
+        return self._telling(lambda plan: readers_of(plan, self.language))
+
+    def readers_among(self, names: Expr) -> Block:
+        """As `readers`, where the person chooses the council."""
+        return self._telling(lambda _plan: Readers("", names))
+
+    def _telling(self, readers: Callable[[Plan], Readers]) -> Block:
+        alike: dict[tuple[Readers, bool], list[Script]] = {}
+        for script in self.scripts:
+            alike.setdefault((readers(script.plan), script.plan.checks_question), []).append(script)
+        blocks = (
+            self._only_in(scripts, *telling(who, self.language, replaces=not checks))
+            for (who, checks), scripts in alike.items()
+        )
+        return sum(blocks, ())
+
+    @property
     def start(self) -> Block:
         """Asks for the question and the mode's inputs, or stops."""
         say = self.language.say
@@ -142,7 +162,7 @@ class Program:
         return (
             *((Set(_HINT, usual), *hinted) if hinted else ()),
             *self._only_in(checking, *opening.text_to_check(self.language)),
-            Input(QUESTION, join(_HINT if hinted else usual, opening.ASIDE, reminder), default=SHARED),
+            Input(QUESTION, join(_HINT if hinted else usual, opening.ASIDE, READERS, reminder), default=SHARED),
             self._follow_ups.after_question,
             If(filled(QUESTION), otherwise=(Stop(say("phone.blank")),)),
             *self._each(lambda script: opening.ask_inputs(script.plan.mode, self.language)),
@@ -230,7 +250,7 @@ class Program:
     def text(self) -> Expr:
         if self.project.shows_records:
             return self.records
-        return renderers.as_text(REPORT, self.language, on_screen=self.project.result == "text")
+        return renderers.as_text(REPORT, self.language)
 
     @property
     def page(self) -> Expr:

@@ -65,7 +65,7 @@ def too_long(language: Language) -> Stop:
 
 def shared(language: Language) -> Block:
     """After SHARED or DOCUMENT has been filled."""
-    about = phrase(language, "phone.document.about", start=start_of(DOCUMENT))
+    about = phrase(language, "phone.document.about", start=start_of(DOCUMENT, 100))  # The box says more.
     unread = If(_ONLY_AN_ADDRESS, (append(ASIDE, "\n\n", language.say("phone.document.address")),))
     return (
         If(LONG_SHARED, (Set(DOCUMENT, _SHARED_WHOLE), Set(SHARED, ""))),

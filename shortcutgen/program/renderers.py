@@ -82,11 +82,10 @@ def _text_table(language: Language, title: tuple[str, str], label: tuple[str, st
     return _introduced(table, language, lambda words: f"{words} ")
 
 
-def as_text(report: Expr, language: Language, *, on_screen: bool) -> Expr:
+def as_text(report: Expr, language: Language) -> Expr:
     """Every text is as it was written, Markdown and all."""
     table = _text_table(language, ("== ", " =="), (" · ", "")) | hidden(Part.GLANCE, Part.COPY)
-    text = unescape(replace(written(report, table), either(*_NEEDLESS)))
-    return directed(text) if on_screen else text
+    return directed(unescape(replace(written(report, table), either(*_NEEDLESS))))
 
 
 def as_copy(report: Expr, language: Language) -> Expr:

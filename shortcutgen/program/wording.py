@@ -19,9 +19,10 @@ def worded(language: Language, key: str, /, **holes: str) -> str:
     return HOLE.sub(lambda hole: holes[hole[1]], literal(language.wording(key)))
 
 
-def start_of(text: Expr) -> Expr:
+def start_of(text: Expr, characters: int = 160) -> Expr:
     """Enough to recognise a text by: a long prompt pushes a dialog's buttons off the screen."""
-    return directed_quotation(replace(text, rf"^\s*{group('start', '.{160}')}.+", captured("start") + "…"))
+    start = group("start", f".{{{characters}}}")
+    return directed_quotation(replace(text, rf"^\s*{start}.+", captured("start") + "…"))
 
 
 def isolated(language: Language, text: str) -> str:

@@ -10,6 +10,7 @@ from shortcutgen.common.errors import UserError
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.emulators.person import Ask, Doubt, Run, Session
 from shortcutgen.emulators.phone import Apps, Clock
+from shortcutgen.program.readers import readers_of
 from shortcutgen.rehearse.fields import Fields, read_fields
 from shortcutgen.rehearse.rehearsal import rehearse
 from shortcutgen.rehearse.sources import Sources
@@ -53,6 +54,15 @@ class Conversation:
     ) -> Transcript:
         """With results in plain text."""
         return self._play(replace(self.project, result="text"), sources.ask, sources.send_early, doubt, trace)
+
+    @property
+    def notes(self) -> list[str]:
+        """What a phone's question box would say before a document is sent."""
+        if not any(turn.document for turn in (self.first, *self.follow_ups)):
+            return []
+        planned, possible = readers_of(self._compiled.program().plans[0], self.project.language.english)
+        notes = {f"The document will be sent to {planned}.": planned, f"It may also go to {possible}.": possible}
+        return [" ".join(note for note, names in notes.items() if names)]
 
     def page(self, played: Transcript) -> str:
         """The last result as HTML."""

@@ -174,6 +174,12 @@ def test_a_follow_up_can_bring_a_new_document(here, mode):
     assert " question]\n5 weeks?\n" in prompts[1] and "May I leave?" in prompts[1]
 
 
+def test_run_says_who_is_sent_a_document(here):
+    (here / "lease").write_text("Words.")
+    assert "sent to" not in cli("run", "poll", "Q?", *ECHO).stderr
+    assert "will be sent to ChatGPT and Claude." in cli("run", "poll", "Q?", "--document", "lease", *ECHO).stderr
+
+
 def test_a_new_document_needs_a_follow_up_before_it(here):
     (here / "letter").write_text("Words.")
     assert "after a --follow-up" in cli("run", "poll", "Q?", "--follow-up-document", "letter", *ECHO, status=2).stderr

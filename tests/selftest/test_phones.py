@@ -123,6 +123,8 @@ class OnIPhone(Holder):
         self.phone.clipboard = report
 
     def paste(self, dialog):
+        if dialog.text.startswith(self.project.language.say("phone.stale")):
+            return ""
         provider = next(provider for provider in self.project.council if provider.name in dialog.text)
         self.phone.clipboard = self.ask(provider.key, self.phone.clipboard) or self.phone.clipboard
         return self.phone.clipboard

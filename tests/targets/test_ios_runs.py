@@ -177,6 +177,11 @@ def test_an_earlier_answer_that_is_pasted_again_is_refused_with_the_reason():
     assert "Lima" in result.text and result.text.count("Cusco") == result.text.count("Lima")
 
 
+def test_a_modes_own_icon_says_who_gets_the_document_in_the_question_box():
+    box, _result = ask(phone("ios", "poll"), shared=LABEL).dialogs
+    assert "The whole text will be sent to ChatGPT and Claude." in box.text
+
+
 def test_a_blank_page_in_a_scan_is_no_fault():
     run = ask(phone("ios", "poll"), shared=Pdf("Letter.pdf", (Page(scanned=CLAUSE), Page())))
     assert [CLAUSE.strip() in asked.prompt for asked in run.asks] == [True, True]

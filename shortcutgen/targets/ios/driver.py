@@ -101,8 +101,9 @@ def _loaded(out: Shortcut, program: Program) -> Iterator[None]:
 def _start(out: Shortcut, program: Program) -> None:
     wordless = Stop(program.language.say("phone.ios.wordless"))  # The person would believe that the models had seen it.
     with reading_shared(out, program.language, if_wordless=(wordless,)):
-        out.run(*program.shared)
-    out.run(*program.menu, *program.start, *program.begin())
+        # A mode's own icon knows the readers already, and a follow-up there has the same ones as before.
+        out.run(*program.shared, *(() if program.menu else program.readers))
+    out.run(*program.menu, *(program.readers if program.menu else ()), *program.start, *program.begin())
 
 
 def _call(out: Shortcut, program: Program) -> None:

@@ -81,7 +81,7 @@ class _Driver:
         with task.branch(is_set(SHARED_TEXT)):
             task.assign(local(SHARED), SHARED_TEXT)
             task.run(*program.shared)
-        task.run(If(Matches(WHY, "^[a-z0-9-]"), (Set(MODE, WHY),), program.menu))
+        task.run(If(Matches(WHY, "^[a-z0-9-]"), (Set(MODE, WHY),), program.menu), *program.readers)
         with task.unhurried():
             task.run(*program.start)
         task.run(*program.begin())
