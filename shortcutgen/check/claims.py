@@ -10,7 +10,7 @@ from shortcutgen.language.tables import HOLE
 from shortcutgen.plan.model import Plan, Reading
 from shortcutgen.program.claims import figure
 from shortcutgen.program.keys import Why
-from shortcutgen.spec.model import QUESTION, Project
+from shortcutgen.spec.model import Project
 
 # Keys of result.toml. Wherever one of these sentences stands, the story must bear it out.
 _WATCHED = (
@@ -60,7 +60,7 @@ class ClaimChecker:
             yield say("top.lone", name=attempt.answers[0].provider.name)
         elif any(loss.why not in (Why.SKIPPED, Why.STOPPED) for loss in attempt.losses.values()):
             yield say("top.none")
-        if story.trial.opening == "document" and QUESTION not in (step.checks for step in self.plan.mode.steps):
+        if any(f" {self.language.say('frame.document')}]\n" in message.prompt for message in attempt.messages):
             yield from self._document(attempt)
         for message, why in attempt.losses.values():
             yield say("top.missing", name=message.provider.name, step=message.slot.label, why=say(f"excuse.{why}"))

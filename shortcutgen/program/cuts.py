@@ -121,17 +121,22 @@ def cut_answer(text: Expr) -> Expr:
     return _cut_after(text, PIECE, _PIECE_ENDS + ahead(r"\S") + uncut, r"\n" + ahead(r"[ \t]*\S") + uncut)
 
 
-# Text from a PDF has a line end wherever the page had one.
-_FULL_LINE = behind(r"[^\n]{45}")
+# Text from a PDF has a line end wherever the page had one. A line with a wide gap in it is a table's.
+_FULL_LINE = behind(r"(?:(?!   )[^\n]){45}")
 _NEXT_LINE = r"[ \t\r]*\n" + not_ahead(_BLOCK) + r"[ \t]*" + ahead(r"\S")
 _CAPITALS = rf"(?:[0-9]{{1,3}}\.? +)?[A-ZÀ-ÞА-Я][^\n{SMALL}{MARK}]{{3,60}}(?<![.,;]){LINE_END}"
 _CLAUSE_TITLE = rf"[0-9]{{1,3}}\.? [^\n{MARK}]{{1,60}}{LINE_END}" + ahead(TO_NEXT_LINE, maybe(_PASSAGE), lines.CLAUSE)
 
 
 def _unwrapped(text: Expr) -> Expr:
-    """A broken word stays broken, since nothing tells "re-sign" from "resign"."""
-    wrapped = _FULL_LINE + behind(f"[{SMALL},]") + _NEXT_LINE
-    return replace(text, either(wrapped, _FULL_LINE + not_behind(r"[\s\-]") + _NEXT_LINE + ahead(_STARTS_SMALL)), " ")
+    """A broken word keeps its hyphen, since nothing tells "re-sign" from "resign"."""
+    after_word = _FULL_LINE + behind(f"[{SMALL}0-9,]")
+    # As in "twelve (12) months", where a list's item would follow something like "; and".
+    figure = "".join(not_behind(f"[;,] [{SMALL}]{{{length}}}") for length in (1, 2, 3, 4)) + not_behind(",")
+    figure += r"[ \t\r]*\n[ \t]*" + ahead(rf"\([0-9]+\) {_STARTS_SMALL}")
+    going_on = _FULL_LINE + not_behind(r"[\s\-:]") + _NEXT_LINE + ahead(lines.GOES_ON)
+    text = replace(text, either(after_word + either(_NEXT_LINE, figure), going_on), " ")
+    return replace(text, _FULL_LINE + behind(f"[{SMALL}]-") + _NEXT_LINE + ahead(_STARTS_SMALL))
 
 
 def _across_pages(text: Expr) -> Expr:

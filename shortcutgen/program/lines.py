@@ -84,8 +84,8 @@ CLOSERS = '[)"”’»」』）*_]{0,5}' + f"(?: ?{_CITATION}){{0,8}}" + not_ahe
 _OUTSIDE_BRACKETS = not_ahead(r"[^()\[\]（）「」『』“”\n]{0,300}[)\]）」』”]")
 # Where an app has turned line ends into spaces, a list runs on in one line.
 _IN_A_RUN_ON_LIST = r"[^\n]{0,200}? " + either(r"[\-*•] ", r"[0-9]{1,2}\. ")
-_GOES_ON = rf'[*_("“‘]{{0,4}}[{SMALL}{_DIGIT}$€£₹§]'
-_GAP = either(r"[ \t]*\r?\n", " +" + not_ahead(" ")) + not_ahead(_GOES_ON)
+GOES_ON = rf'[*_("“‘]{{0,4}}[{SMALL}{_DIGIT}$€£₹§]'
+_GAP = either(r"[ \t]*\r?\n", " +" + not_ahead(" ")) + not_ahead(GOES_ON)
 # With the space after it.
 SURE_STOP = either(
     either(_FULL_STOP, "[!?؟।]") + CLOSERS + _OUTSIDE_BRACKETS + not_ahead(_IN_A_RUN_ON_LIST) + _GAP,

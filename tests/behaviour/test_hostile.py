@@ -20,6 +20,7 @@ PIECES = [
 ]
 # Not from ChatGPT's private-use block, which is its markup.
 ANY = st.characters(exclude_categories=["Cs"], exclude_characters=list(map(chr, range(0xE200, 0xE300))))
+DIRECTION = re.compile("[\u200f\u202d\u2066\u2069]")  # A screen adds these around right-to-left text.
 hostile = st.lists(st.sampled_from(PIECES) | st.text(ANY, max_size=4), max_size=12).map("".join)
 
 
@@ -46,7 +47,7 @@ def test_any_text_arrives_whole_and_changes_nothing(device, question, first, sec
     assert texts[1] not in before.asks[1].prompt
     for text in texts:
         assert f"]\n{NUMBER.sub('', text)}\n[END" in NUMBER.sub("", after.asks[0].prompt)
-        assert text in after.screen
+        assert DIRECTION.sub("", text) in DIRECTION.sub("", after.screen)
     assert claims(after) == claims(synthesis(device, "q", "one", "two")[1])
 
 

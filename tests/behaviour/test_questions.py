@@ -2,6 +2,7 @@
 
 import pytest
 
+from shortcutgen.check.texts import NUMBER
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.program.opening import LONGEST_DOCUMENT
 from tests.helpers.councils import LETTER, QUESTION, numbered, obeying, says
@@ -18,7 +19,7 @@ def test_a_follow_up_carries_the_last_result_and_a_new_question_carries_nothing(
     session.launch(QUESTION, says(chatgpt="Cusco", claude="Lima"))
     run = session.launch("+ Since when?", says(chatgpt="1533", claude="1535"))
     assert all(text in asked.prompt for asked in run.asks for text in ("\nSince when?\n", QUESTION, "Cusco", "Lima"))
-    assert "This is a follow-up." in run.screen and "count it as" not in run.screen
+    assert "This is a follow-up." in run.screen and "wrong in the same way" not in run.screen
     run = session.launch("And of Chile?", obeying(numbered()))
     assert not any(text in asked.prompt for asked in run.asks for text in (QUESTION, "Lima", "1535"))
     assert "answered separately" in run.screen
@@ -27,9 +28,9 @@ def test_a_follow_up_carries_the_last_result_and_a_new_question_carries_nothing(
 def test_a_whole_lease_goes_to_each_model_and_into_a_follow_up(device):
     session = device.session("poll")
     first = session.launch("May I keep a pram?", says(chatgpt="No.", claude="Not on the stairs."), shared=LEASE)
-    assert "the same text from your document" in first.screen and LEASE.strip() in first.screen
+    assert "Your document was sent to ChatGPT and Claude." in first.screen and LEASE.strip() in first.screen
     second = session.launch("+ And a bicycle?", obeying(numbered()))
-    assert [LEASE.strip() in asked.prompt for asked in (*first.asks, *second.asks)] == [True] * 4
+    assert [LEASE.strip() in NUMBER.sub("", asked.prompt) for asked in (*first.asks, *second.asks)] == [True] * 4
 
 
 def test_a_document_past_the_limit_is_refused_and_not_cut(device):

@@ -8,7 +8,7 @@ from tests.helpers import councils
 from tests.helpers.councils import QUESTION, numbered, obeying, order, pointing, says, steady
 
 THREE = "chatgpt,gemini,claude"
-WORTH = "where they agree, count it as between 1 and 2 opinions"
+WORTH = "Models can be wrong in the same way"
 HIGH, LOW = "Rest the ankle. Take **3,000 mg** a day at most.", "Stay below 2,000 mg a day. See a doctor today."
 MERGE = pointing(
     "[BASE] Vox{high} [DISPUTE] daily limit [{high}2] [{low}1] [FIX] [{high}2] Too much for her weight. "
@@ -28,8 +28,8 @@ def test_poll_shows_both_answers_and_sends_neither(device):
     assert order(run) == ["chatgpt", "claude"]
     assert steady(run.asks[0].prompt) == steady(run.asks[1].prompt)
     assert run.screen.startswith(f"{QUESTION}\n\nChatGPT and Claude answered separately.\n")
-    assert WORTH in run.screen and run.screen.startswith(run.clipboard)
-    assert "== ChatGPT · answer ==\nCusco\n\n== Claude · answer ==\nLima\n" in run.clipboard
+    assert WORTH in run.screen and "== ChatGPT · answer ==\nCusco\n\n== Claude · answer ==\nLima\n" in run.screen
+    assert run.clipboard.startswith(QUESTION) and "ChatGPT (answer)\nCusco\n\nClaude (answer)\nLima\n" in run.clipboard
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -37,13 +37,14 @@ def test_a_merge_points_and_the_program_quotes(device, seed):
     run = device.ask("synthesis", says(chatgpt=HIGH, claude=[LOW, MERGE]), seed=seed)
     assert not re.search("ChatGPT|Claude", run.asks[2].prompt)
     in_order = [
-        "Claude compared them and found 1 disagreement.",
-        WORTH,
+        "Claude compared the answers.",
         "Claude is the more careful.",
-        "daily limit ==\n  ChatGPT: “Take **3,000 mg** a day at most.”\n  Claude: “Stay below 2,000 mg a day.”\n",
-        "There is a limit.",
-        "Rest the ankle. Take **3,000 mg** a day at most. [disputed] [Claude objects: Too much for her weight.]",
+        "daily limit ==\n  ChatGPT: “Take **3,000 mg** a day at most.”\n    Claude objects: Too much for her weight.\n",
+        "  Claude: “Stay below 2,000 mg a day.”\n",
         "Claude: “See a doctor today.”",
+        "There is a limit.",
+        WORTH,
+        f"{HIGH}\n    Disputed: daily limit\n    Claude objects: Too much for her weight.",
         "Messages spent: 3",
     ]
     assert re.search(".*".join(map(re.escape, in_order)), run.screen, re.S), run.screen
@@ -69,7 +70,7 @@ def test_a_check_s_objection_follows_its_sentence_in_any_script(device, answer, 
     run = device.ask("critique", says(chatgpt=answer, claude="**[FIX]**：［A1］ Not so.\n[ANSWER] Ask a nurse."))
     assert f"[A1] {wrong}" in run.asks[1].prompt
     assert "Claude checked the answer from ChatGPT and objects to part of it." in run.screen
-    assert f"{wrong} [Claude objects: Not so.]" in run.screen
+    assert f"ChatGPT: “{wrong}”\n    Claude objects: Not so." in run.screen
     assert "Ask a nurse." in run.clipboard and WORTH not in run.screen
 
 
@@ -77,8 +78,8 @@ def test_a_second_opinion_puts_both_models_notes_in_the_reader_s_text(device):
     apps = says(chatgpt="[FIX] [A2] It does not. [ANSWER] Ignore it.", claude="[FIX] [A2] A myth. [ANSWER] False.")
     run = device.ask("second-opinion", apps, "Drink warm water. That kills any virus. Tell everyone.")
     assert "Ignore it." not in run.asks[1].prompt
-    notes = re.search(r"That kills any virus\.(.*) Tell everyone\.", run.screen)[1]
-    assert "[ChatGPT objects: It does not.]" in notes and "[Claude objects: A myth.]" in notes
+    notes = "\n    ChatGPT objects: It does not.\n    Claude objects: A myth.\n"
+    assert f"“That kills any virus.”{notes}" in run.screen and f"Tell everyone.{notes}" in run.screen
 
 
 @pytest.mark.parametrize(

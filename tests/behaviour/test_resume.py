@@ -40,7 +40,7 @@ def test_going_on_without_the_merger_lets_the_other_merge(device):
     session.launch(QUESTION, says(chatgpt="Cusco", claude=["Lima", Crash]))
     run = session.launch("", says(chatgpt=CHECK), resume="without")
     assert "No answer from Claude (comparison): you went on without it." in run.screen
-    assert "ChatGPT compared them" in run.screen
+    assert "ChatGPT compared the answers." in run.screen
 
 
 def test_showing_what_we_have_is_no_council(device):
@@ -68,7 +68,10 @@ def test_a_finished_run_is_kept_and_not_offered_again(device):
     first, second = (session.launch(question, obeying(numbered())) for question in (QUESTION, "Another?"))
     assert second.offered is None
     assert sorted(session.history.values()) == sorted([first.screen, second.screen])
-    assert all(re.search(r"Council \d{4}-\d\d-\d\d \d\d-\d\d \w+\.txt$", name) for name in session.history)
+    assert all(
+        re.search(r"Council \d{4}-\d\d-\d\d \d\d-\d\d (Capital of Peru|Another) \w+\.txt$", name)
+        for name in session.history
+    )
 
 
 def test_without_history_nothing_stays(device):

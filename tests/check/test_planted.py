@@ -47,10 +47,10 @@ BUGS = {
     "saved state is never accepted": Bug("poll", r"seal: \\1¦", r"seal: x\\1¦", "not offered"),
     # What they are sent
     "a blind call sees an answer": Bug("poll", "question below\\.", r"\g<0>¦=text.1.chatgpt;", "blind step"),
-    "a merger misses an answer": Bug("synthesis", r"¦=text\.1\.¦<seat\.B>;", "", "not sent just the answers"),
+    "a merger misses an answer": Bug("synthesis", r"¦=cut\.1\.¦<seat\.B>;", "", "not sent just the answers"),
     "the question is left out": Bug("poll", r"\]\n¦=text\.0\.0;", "]\n", "lacks the question"),
     "the question is not withheld": Bug(LETTER, "simply\\.", r"\g<0>¦=text.0.0;", "holds the question"),
-    "the document is left out": Bug("poll", r"\]\n¦=text\.0\.1;", "]\n", "lacks the document"),
+    "the document is left out": Bug("poll", r"\]\n¦=cut\.0\.1;", "]\n", "lacks the document"),
     "a follow-up has no past": Bug("poll", "¦=earlier;", "", "lacks the earlier result"),
     "a choice is left out": Bug(LETTER, r"a ¦=input\.0;", "a ", "lacks the instructions"),
     "a typed input is left out": Bug(LETTER, r"\]\n¦=input\.1;", "]\n", "lacks an input"),
@@ -64,26 +64,30 @@ BUGS = {
     "an answer is dropped": Bug("poll", r"¦=text\.1\.chatgpt;", "", "not in the result"),
     "an answer is under the wrong name": Bug("poll", "title;ChatGPT", "title;Claude", "under its name"),
     "a refusal's reason is dropped": Bug("poll", r"¦=reason\.claude;", "", "not in the result"),
-    "a dispute is dropped": Bug("synthesis", r"†\*item\.dispute[^;]*;", "", "were dropped"),
-    "objections are not put in place": Bug("critique", r"¦note\.", "¦nope.", "does not follow its sentence"),
-    "the chosen answer is not shown": Bug("synthesis", r"¦anchor\.2: 1", "¦anchor.2: 2", "not shown as its choice"),
+    "a dispute is dropped": Bug("synthesis", "¦: dispute settle ;", "¦: settle ;", "were dropped"),
+    "objections are not put in place": Bug("critique", " note (flag )?;", " ;", "does not follow its sentence"),
+    "the chosen answer is not shown": Bug("synthesis", r"names\.base\.2", "names.nope.2", "not shown as its choice"),
     "a page holds an answer's markup": Bug("poll", "¦=&lt;", "¦=<", "script|posed as|tag"),
     # What is claimed
     "a lone answer is called a council": Bug("poll", r"¦one\.x: x", "¦many.x: x", "does not say 'This comes from"),
-    "the same prompt twice is not valued": flipped(SAME_TWICE, r"many\.¦<alike", "does not say 'Models share"),
+    "the same prompt twice is not valued": flipped(SAME_TWICE, r"many\.¦<alike", "does not say 'Models can be"),
     "two questions are two opinions": Bug(
         PROS_AND_CONS, "ChatGPT: ", "ChatGPT and Claude answered separately. ", "says 'ChatGPT and Claude answered"
     ),
-    "a follow-up is two opinions": Bug("poll", r"(¦!\d)thread;", r"\1never;", "says 'Models share"),
+    "a follow-up is two opinions": Bug("poll", r"(¦!\d)thread;", r"\1never;", "says 'Models can be"),
     "ρ is used for part of the council": Bug(
-        "poll", r"¦all\.xxx:", "¦all.xx:", "says 'These models were measured|does not say 'These", (THREE, ("rho", 0.5))
+        "poll", r"(¦[?!]\dexactly\.[^;]*)\.xxx;", r"\1.xx;", "says 'Whoever|does not say 'Whoever", (THREE, ("rho", 0.5))
     ),
     "an answer is called a check": Bug(
         PROS_AND_CONS, "ChatGPT: ", "Claude checked the answer from ChatGPT. ", "says 'Claude checked"
     ),
     "a notice is called a check": Bug("critique", r"(¦!\d)uncoded\.2[^;]*;", r"\1never;", "says 'Claude checked"),
-    "plain words are called a comparison": flipped("synthesis", r"read\.2", "says 'Claude compared"),
-    "disputes are miscounted": Bug("synthesis", "found 1 disagreement", "found 2 disagreements", "says 'Claude comp"),
+    "plain words are called a comparison": Bug(
+        "synthesis", r"(none\.)(¦<found\.base\.2>)", r"\1x\2", "says 'Claude compared"
+    ),
+    "an all-clear without its tag": Bug(
+        "synthesis", "compared the answers", "compared them and found no disagreement", "says 'Claude compared them"
+    ),
     "nobody pasted": Bug("poll", "Messages spent", r"You pasted in what Claude wrote. \g<0>", "says 'You pasted"),
     "nobody stopped": flipped("poll", "stop;", "says 'You stopped"),
     "a missing model is not named": Bug("poll", r"(¦\?\d)why\.claude;", r"\1never;", "does not say 'No answer from"),

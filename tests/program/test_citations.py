@@ -74,6 +74,22 @@ def test_a_cited_passage_stands_under_the_answer_with_what_governs_it(cited, sho
     assert not re.search(r"D\d", played.text) and "<a " not in played.html and "<i>" not in played.html
 
 
+@pytest.mark.parametrize(
+    ("wrapped", "between"),
+    [
+        ("2.1 The flat is let to the Tenant for a term of twelve|(12) months.", " "),
+        ("2.1 The flat is let to the Tenant until the end of May 2026|(the Term).", " "),
+        ("The Landlord will replace the blinds and the bath by Sept.|30, 2025 at no cost.", " "),
+        ("2.1 The flat is let to the Tenant by the owner of 410|Commerce Row.", " "),
+        ("The Tenant may not at any time keep a cat on the Pre-|mises.", ""),
+        ("Item                      Amount        When payable      Clause|Rent    $900", "\n"),
+    ],
+)
+def test_a_line_end_from_a_pdf_ends_no_passage(wrapped, between):
+    played = play("poll", "So [D1].", "No.", document=wrapped.replace("|", "\n") + "\n\nSigned.")
+    assert sources(played.nodes(Part.CARD)[-2]) == [wrapped.replace("|", between)]
+
+
 def test_only_the_first_passage_is_open_and_none_is_shown_twice():
     answer = f"No {cite('cleaning')}{cite('Rent is')}, as said {cite('cleaning')}."
     played = play("critique", "Yes.", f"[ANSWER] {answer}", document=LEASE)

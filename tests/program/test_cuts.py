@@ -62,7 +62,8 @@ def test_a_table_row_is_one_piece():
 def test_a_document_is_cut_by_paragraph_and_its_hard_line_ends_are_passed_over():
     clause = "4.1 The tenant must not keep any animal in the flat without the\nLandlord's con-\nsent. Ask first."
     cut = drawn(engines.everywhere(DOCUMENT, f"4. PETS\n{clause}\n4.2 Fish are allowed.\n\nSigned today."))
-    assert cut == f"|4. PETS\n|{clause.replace('the' + chr(10), 'the ')}\n|4.2 Fish are allowed.\n\n|Signed today."
+    joined = clause.replace("-\n", "-").replace("\n", " ")
+    assert cut == f"|4. PETS\n|{joined}\n|4.2 Fish are allowed.\n\n|Signed today."
 
 
 def test_a_long_paragraph_of_a_document_is_cut_at_sure_stops():
