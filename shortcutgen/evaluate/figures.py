@@ -123,8 +123,9 @@ class Merge:
     arm: Arm
     duel: Duel  # Against the best single model or, if it beat that, against one that it did not beat.
     naive: Duel | None
-    lone_kept: Share  # Of the questions that exactly one model got right.
-    rescued: Share  # Of those that none did.
+    # These four are None while any of the answers waits for its grade, since the wrong ones wait most often.
+    lone_kept: Share | None  # Of the questions that exactly one model got right.
+    rescued: Share | None  # Of those that none did.
     wrong_source: Alarm | None
     wrong_answer: Alarm | None
     worse: list[QuestionTrial]  # Wrong, though a model alone was right.
@@ -235,8 +236,8 @@ def _merge(trials: list[QuestionTrial], arm: Arm, models: list[Arm], best: Arm, 
         arm,
         next((duel for duel in duels if duel.verdict is not Verdict.BETTER), duels[0]),
         None if arm == merging[0] else _duel(trials, arm, merging[0], chance),
-        lone_kept=when_right(1),
-        rescued=when_right(0),
+        lone_kept=when_right(1) if settled else None,
+        rescued=when_right(0) if settled else None,
         wrong_source=_alarm([(trial.outcomes[arm], _sources(trial, arm)) for trial in trials]) if settled else None,
         wrong_answer=_alarm([(trial.outcomes[arm], [trial.outcomes[arm]]) for trial in trials]) if settled else None,
         worse=[t for t in trials if t.outcomes[arm].wrong and any(t.outcomes[model].right for model in models)],

@@ -23,6 +23,7 @@ from shortcutgen.stats.sheet import Row, read_sheet
 from shortcutgen.stats.words import Mark
 
 COLUMNS = ("question no", "question", "answer", "model", "reply", "grade", "graded by", "suggested", "id")
+NOTE = "note"  # The first of the person's own columns.
 WRITTEN = {Mark.RIGHT: "right", Mark.WRONG: "wrong", Mark.MISSING: "", None: PENDING}
 LONGEST_CELL = 32_000  # Excel holds 32,767 characters.
 _ID = re.compile(r"r[0-9a-f]{12}")
@@ -59,7 +60,7 @@ def read_edits(folder: Path) -> Edits:
     if header is None:
         raise UserError(f"{path} lacks the columns grade, suggested and id. Put them back, or choose another --out.")
     names = [header.at(column).strip() or f"column {column + 1}" for column in range(max(len(r.cells) for r in rows))]
-    names = [words.fold(name) if words.fold(name) in COLUMNS else name for name in names]
+    names = [words.fold(name) if words.fold(name) in (*COLUMNS, NOTE) else name for name in names]
     if twice := [name for name in names if names.count(name) > 1]:
         raise UserError(f'{path}:{header.line}: two columns are called "{words.shown(twice[0])}". Rename one.')
     read: dict[str, tuple[Row, Edit]] = {}
@@ -103,7 +104,7 @@ def _spelt(place: str, cell: str) -> str:
 def settle(folder: Path, trials: list[QuestionTrial]) -> int:
     """Put the person's grades over those in `trials`, and write the file again. Returns how many edits have no row."""
     edits, remarks = read_edits(folder)
-    own_columns = list(dict.fromkeys(["note", *(name for edit in edits.values() for name in edit.notes)]))
+    own_columns = list(dict.fromkeys([NOTE, *(name for edit in edits.values() for name in edit.notes)]))
     marks = {written: mark for mark, written in WRITTEN.items()}
     unshown = dict(edits)
     text = io.StringIO()

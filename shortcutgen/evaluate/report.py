@@ -102,8 +102,8 @@ def _arm(tally: Tally) -> dict[str, Any]:
     }
 
 
-def _share(share: Share) -> dict[str, int]:
-    return {"count": share.hits, "of": share.of}
+def _share(share: Share | None) -> dict[str, int] | None:
+    return share and {"count": share.hits, "of": share.of}
 
 
 def _span(name: str, found: Span | None) -> dict[str, Any]:

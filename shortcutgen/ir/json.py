@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import assert_never
 
 from shortcutgen.ir import nodes as ir
@@ -45,11 +46,17 @@ def value_json(node: ir.Expr | ir.Matches) -> Json:
             assert_never(node)
 
 
+@cache
 def _pattern(pattern: str) -> str:
     """No set may hold a surrogate, since machine.js writes each character beyond U+FFFF as one of those."""
-    pattern = _ESCAPE_OR_SET.sub(lambda token: _MEMBER_OR_RANGE.sub(_without_surrogates, token[0]), pattern)
+    return _ESCAPE_OR_SET.sub(lambda token: _escape_or_set(token[0]), pattern)
+
+
+@cache  # The same few come up thousands of times.
+def _escape_or_set(token: str) -> str:
+    token = _MEMBER_OR_RANGE.sub(_without_surrogates, token)
     # QuickJS refuses an escaped hyphen in a Unicode pattern.
-    return re.sub(r"\\.", lambda escape: r"\x2D" if escape[0] == r"\-" else escape[0], pattern)
+    return re.sub(r"\\.", lambda escape: r"\x2D" if escape[0] == r"\-" else escape[0], token)
 
 
 def _without_surrogates(member: re.Match[str]) -> str:

@@ -45,7 +45,7 @@ def script(project: Project, plan: Plan, roster: Sequence[Provider], *, capped: 
 
 def version(project: Project, mode: Mode) -> str:
     wording = [project.language.table(name) for name in ("frame", "language", "phone", "result")]
-    settings = project.name, project.council, project.rho, project.history, project.result
+    settings = project.name, project.council, project.rho, project.rho_measured, project.history, project.result
     return sha256(repr((__version__, mode, settings, wording)).encode()).hexdigest()[:4]
 
 

@@ -165,7 +165,7 @@ def _error(body: object) -> str:
     match body:
         case [first, *_] | {"choices": [{"error": dict()} as first, *_]}:
             return _error(first)
-        case {"error": {"message": str(message)} | str(message)} if message:
+        case {"error": {"message": str(message)} | str(message)} | {"detail": str(message)} if message:
             return message
         case {"error": error} if error:
             return "it gave no reason"

@@ -15,7 +15,7 @@ from shortcutgen.stats.words import shown
 MAX_MEGABYTES = 500
 SUFFIXES = (".json", ".jsonl", ".eval")
 KINDS = "promptfoo's results, lm-evaluation-harness's samples (--log_samples) or an Inspect log"
-ASSERTION_FAILED = 1  # promptfoo's `failureReason` for a wrong answer. Any other failure is an error of the call.
+ASSERTION_FAILED = "1"  # promptfoo's `failureReason` for a wrong answer. Any other failure is an error of the call.
 
 
 def read_export(path: Path) -> list[Record]:
@@ -52,7 +52,7 @@ def _promptfoo(rows: list[tuple[str, Any]]) -> Iterator[Record]:
     records = []
     for place, row in rows:
         asked = json.dumps(row.get("vars") or row.get("testCase", {}).get("vars") or row["testIdx"], sort_keys=True)
-        grade = "pass" if row["success"] else "fail" if row.get("failureReason") == ASSERTION_FAILED else ""
+        grade = "pass" if row["success"] else "fail" if _cell(row.get("failureReason")) == ASSERTION_FAILED else ""
         model = shown(row["provider"].get("label") or row["provider"]["id"])
         records.append(Record(place, (asked,), model, shown(row["prompt"]["label"]), grade, str(row["testIdx"])))
     return _by_prompt(records)

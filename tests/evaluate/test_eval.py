@@ -269,7 +269,7 @@ def test_ungraded_answers_give_a_range_and_no_rho(evaluate, models):
     models.fault = name
     found = evaluate("question,answer\n" + "".join(f"Town {n}?,Lima\n" for n in range(15)), "--modes", "poll")
     assert (found["Ada"]["accuracy"], found["Ada"]["range"], found["rho"]) == (None, [0.8, 1], None)
-    assert found["Naive merge"]["against_best"]["difference"] is None
+    assert found["Naive merge"]["against_best"]["difference"] is found["Naive merge"]["lone_right_kept"] is None
     assert found["next"] == [found["next"][0]] and found["next"][0].startswith("Grade 13 answers")
     for printed in (cli("eval", "q.csv", *ASK, "--modes", "poll").stdout, report()):
         assert "80% to 100%" in printed and "67% to 100%" in printed and not re.search("(rho|ρ) +=", printed)
@@ -382,6 +382,13 @@ def test_the_persons_grades_and_notes_survive_sorting_saving_and_other_runs(eval
     found = evaluate(3, ask=("--ask", "Ada=ava", "--ask", "Bo=bo"))
     assert found["Ada"]["pending"] == 3  # A grade belongs to the reply that was read.
     assert "edits.json keeps your grades and notes" in found["said"]
+
+
+def test_headings_in_capitals_make_no_second_column_of_notes(evaluate, models):
+    evaluate(1)
+    save([{name.upper(): cell for name, cell in row.items()} | {"NOTE": "seen"} for row in rows()])
+    evaluate(1)
+    assert list(rows()[0].items())[9:] == [("note", "seen")]
 
 
 def test_a_slip_in_the_grades_stops_the_run_before_any_call_and_loses_nothing(evaluate, models):

@@ -102,7 +102,7 @@ class FakeEndpoint:
         self._closed.wait(self.delay)
         with self._lock:
             self._open -= 1
-        assert play in (*FAILURES, *STALLS, *ANSWERS), play
+        assert play in (*FAILURES, *STALLS, *ANSWERS, "detail"), play
         return play
 
     def _completion(self, call, play):
@@ -157,6 +157,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(200, _error(*REFUSALS["gateway"]))
         elif play == "error-in-array":
             self._send(400, [_error(400, "No such model")])
+        elif play == "detail":  # As servers made with FastAPI refuse.
+            self._send(400, {"detail": "This server has one model"})
         elif play == "echo-key":
             self._send(401, _error(401, f"Wrong key: {call.headers.get('authorization', '').removeprefix('Bearer ')}"))
         elif play == "web-page":

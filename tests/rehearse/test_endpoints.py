@@ -1,6 +1,7 @@
 """`run` with endpoints, against the server on loopback."""
 
 import json
+import re
 import threading
 import time
 
@@ -128,6 +129,15 @@ def test_a_failure_loses_no_answer_that_was_asked_for_beside_it(mode):
     assert (result.stdout.count("Surely Lima."), len(good.calls)) == (2, 2)
     assert "Messages spent: 3" in result.stdout
     assert f"{broke.host} says that the account has no credit" in result.stderr
+
+
+@pytest.mark.parametrize("mode", ["poll", "critique", "debate"])
+def test_the_result_says_which_call_failed(mode):
+    with FakeEndpoint() as good, FakeEndpoint(plays=["detail"]) as bad:
+        result = cli("run", mode, "Q?", *asking(good, "Ada"), *asking(bad, "Bo"), status=1)
+    assert re.search(r"No answer from Bo \(.*\): the call failed", result.stdout) and "Lima." in result.stdout
+    assert f"Messages spent: {len(good.calls) + len(bad.calls)}" in result.stdout
+    assert "(400): This server has one model" in result.stderr
 
 
 def test_a_project_s_endpoints_are_never_used_unasked(here):

@@ -155,11 +155,11 @@ def test_a_workbook_is_read_from_its_sheet_of_grades(here):
     assert '"Week 1" was read' in cli("rho", "grades.xlsx").stdout
 
 
-@pytest.mark.parametrize("name", ["results.json", "results.jsonl"])
-def test_promptfoo_results(here, name):
+@pytest.mark.parametrize(("name", "number"), [("results.json", int), ("results.jsonl", int), ("results.json", str)])
+def test_promptfoo_results(here, name, number):
     rows = [
         {"testIdx": n, "vars": {"q": n}, "provider": {"id": model, "label": ""}, "prompt": {"label": "{{q}}"}}
-        | {"success": grade == 1, "failureReason": 1 - grade}
+        | {"success": grade == 1, "failureReason": number(1 - grade)}
         for n, model, grade in [*answers(), (100, "ada", -1)]
     ]
     text = "\n".join(map(json.dumps, rows)) if name.endswith("l") else json.dumps({"results": {"results": rows}})

@@ -98,7 +98,7 @@ class LocalSession(Session):
         try:
             reply = self._ask(sent.provider, sent.prompt) or ""
         except Crash as crash:
-            if not (self._early or self._crash):
+            if not self.send_early:
                 raise
             self._crash = self._crash or crash
             return None
