@@ -92,6 +92,7 @@ function begunAgain(request, shared) {
 function begun(phone, request, shared) {
   if (!ticked()) chooseApps();
   phone.variables.leftout = build.providers.map(({ key }) => (ticked().includes(key) ? "" : `${key} `)).join("");
+  phone.variables.ticked = listed(build.providers.filter(({ key }) => ticked().includes(key)).map(described));
   if (shared) {
     phone.variables.shared = shared;
     phone.run("shared");

@@ -41,6 +41,15 @@ const toChange = (provider) => [described(provider), () => changeEndpoint(provid
 /** @param {Provider} provider */
 const described = ({ name, api }) => (api ? `${name} (${api.host})` : name);
 
+/**
+ * @param {string[]} names
+ * @returns {string}
+ */
+function listed(names) {
+  const left = [...names];
+  return build.lists[names.length - 1].replace(/\{name\}/g, () => left.shift());
+}
+
 /** @returns {string[] | undefined} The keys of those who may be asked, or nothing if the person has yet to choose. */
 function ticked() {
   const council = providers.filter(({ key }) => build.council.includes(key));

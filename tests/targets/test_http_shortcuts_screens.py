@@ -5,7 +5,7 @@ import pytest
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.program.opening import LONGEST_DOCUMENT
 from tests.helpers.councils import QUESTION, numbered, obeying, phone, rehearsal, says
-from tests.helpers.http_shortcuts import TARGET, tapping
+from tests.helpers.http_shortcuts import TARGET, new_phone, tapping
 from tests.program.test_direction import LEFT_EDGE, WARNING, WARNING_FROM_THE_LEFT
 
 LEASE = ("The landlord gives two months of notice.\n" * 3000)[:LONGEST_DOCUMENT].strip()
@@ -53,7 +53,15 @@ def test_arabic_wording_reads_from_the_right_around_a_latin_name(reads):
 def test_the_longest_text_is_checked_whole_and_never_put_in_a_box():
     run = phone(TARGET, "second-opinion").launch("", obeying(numbered()), shared=LEASE)
     assert not run.crashed and "too long to be edited here: The landlord" in run.dialogs[1].text
+    assert run.dialogs[1].text.endswith("may be sent to ChatGPT and Claude.")
     assert [asked.prompt.count("The landlord") for asked in run.asks] == [LEASE.count("The landlord")] * 2
+
+
+def test_the_box_names_those_who_are_ticked_and_an_endpoints_host_before_a_document_is_sent():
+    own = 'providers:\n  - chatgpt\n  - {name: Own, api: {url: "http://localhost/v1", model: m}}\n'
+    moves = "☐ Gemini", "Done: use ChatGPT + Own + Gemini"
+    trace = new_phone("poll", settings=own).share(LEASE, tapping(*moves))
+    assert "may be sent to ChatGPT, Own (localhost), and Gemini." in trace.dialogs[-1].text and not trace.copied
 
 
 def test_another_text_can_be_typed_in_its_place():

@@ -10,6 +10,7 @@ from shortcutgen.program import keys, machine, opening, replies, saved
 from shortcutgen.program.direction import directed, enclosed, enclosed_wording
 from shortcutgen.program.machine import Program
 from shortcutgen.program.pasting import REFUSE_STALE
+from shortcutgen.program.readers import READERS
 from shortcutgen.program.records import later
 from shortcutgen.program.schedule import LAST_TRY, THIS_CALL, TRIES, UNSENT, about_call
 from shortcutgen.program.variables import CALL, LAST, LOG, MODE, MODEL, REPLY, SAVED, SHARED
@@ -21,6 +22,7 @@ from shortcutgen.targets.http_shortcuts.layouts import in_pieces
 REQUESTS = {name: f"+{name}" for name in ("file", "result", "share", "more")}  # What an icon asks for, if no mode.
 HTML = "text/html"
 
+_NAME = "{name}"  # In `lists`, which has the form of a list of each length.
 _SHOWN = ir.Var("shown")
 _ANSWERED = ir.matches(ir.join(CALL, LOG), f"^{THIS_CALL}{later(keys.GOT(keys.SLOT.again, keys.WHO.again))}")
 
@@ -89,6 +91,7 @@ def council_data(program: Program) -> dict[str, object]:
     return {
         "providers": providers_data(sorted(program.roster, key=lambda provider: provider not in council)),
         "council": [provider.key for provider in council],
+        "lists": [project.language.listed([_NAME] * count) for count in range(1, len(program.roster) + 1)],
         "history": project.history,
         "modes": [plan.mode.key for plan in program.plans],
         "requests": REQUESTS,
@@ -108,7 +111,7 @@ def _blocks(program: Program) -> dict[str, Json]:
         "resume": program.resume,
         "shared": program.shared,
         "menu": program.menu,
-        "start": program.start,
+        "start": (*program.readers_among(ir.Var("ticked")), *program.start),
         "attach": (opening.ATTACH,),
         "begin": program.begin(choosable=True),
         "load": program.load,
@@ -163,7 +166,7 @@ def _phrases(program: Program) -> dict[str, ir.Expr]:
         **{key: phrase(language, f"phone.android.{key}", name=name) for key in ("blank", "repeat")},
         "unopened": phrase(language, "http_shortcuts.unopened", name=name),
         "stuck": ir.join(language.say("http_shortcuts.stuck"), "\n\n", directed(so_far)),
-        "unboxed": ir.join(phrase(language, "http_shortcuts.unboxed", start=start_of(SHARED)), opening.ASIDE),
+        "unboxed": ir.join(phrase(language, "http_shortcuts.unboxed", start=start_of(SHARED)), READERS),
     }
 
 
