@@ -64,9 +64,9 @@ def load_project(
     named = {found.key if (found := find_provider(model, known)) else model for model in settings.rho_models}
     if rho is None and settings.rho is not None and members != (named or {p.key for p in usual or ()}):
         settings.rho = None
-        others = f" (rho_models: {', '.join(settings.rho_models)})" if named else ""
+        which = f" (rho_models: {', '.join(settings.rho_models)})" if named else ""
         notes.append(
-            f"The rho in {PROJECT_FILE} is for other providers{others}, so it is not used. Pass --rho for these."
+            f"The rho in {PROJECT_FILE} is for other providers{which}, so it is not used. Pass --rho for these."
         )
 
     given = replace(places["lang"], value=settings.lang)
