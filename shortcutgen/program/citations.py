@@ -4,10 +4,11 @@ The reader never sees such a number, which differs from a clause's own. A mark t
 the paragraph, list item or table, in the document's own words.
 """
 
-from shortcutgen.ir.nodes import Expr, join, replace
+from shortcutgen.ir.nodes import Block, Expr, Set, Var, join, replace
 from shortcutgen.ir.patterns import (
     ANYTHING,
     DIGITS,
+    END,
     ahead,
     behind,
     captured,
@@ -26,7 +27,7 @@ from shortcutgen.program.numbering import ID
 from shortcutgen.program.parts import WITHIN, Part, before, closing, opening, part, whole
 from shortcutgen.program.pointers import each_piece, stretch, written
 from shortcutgen.program.quoting import quoted
-from shortcutgen.program.records import head, literal, record, whether
+from shortcutgen.program.records import VALUE, head, literal, record, whether
 from shortcutgen.program.signs import CITATION, ESCAPE, MARK, TAIL
 from shortcutgen.program.tags import CLOSER, OPENER, Tag
 
@@ -52,7 +53,7 @@ def findings(records: Expr) -> Expr:
     return replace(records, pattern, found + MARK)
 
 
-def with_sources(report: Expr, records: Expr, language: Language) -> Expr:
+def with_sources(report: Var, records: Expr, language: Language) -> Block:
     """`records` hold the cut document and its name."""
     in_prose = ahead(WITHIN, either(closing(*_PROSE), opening(Part.QUOTE, Part.NOTE)))
     citation = written(_INITIAL, " ?") + maybe(CLOSER) + in_prose
@@ -62,16 +63,18 @@ def with_sources(report: Expr, records: Expr, language: Language) -> Expr:
     text = replace(each_piece(text, CITATION), citation, " " + literal(language.say("result.mark.absent")))
     text = quoted(_only_citations(_with_places(text)), CITATION, [Part.SOURCES], Part.VERBATIM)
     text = replace(trimmed(text, Part.VERBATIM), f"(?:{_ANY}){{1,500}}", f"\N{NO-BREAK SPACE}{SIGN_OF_A_CITATION}")
-    return _folded(text, literal(language.say("result.part.more_sources")))
+    more, every = (literal(language.say(f"result.part.{key}")) for key in ("more_sources", "sources"))
+    return Set(report, _folded(text, more)), Set(report, _folded_whole(report, every))
 
 
 def _with_places(text: Expr) -> Expr:
-    """After each block with a citation comes a copy of it, from that citation on."""
+    """After each block with a citation comes a copy of it, from that citation on: outside a quotation that it ends."""
     line_after = either(r"[ \t\r]*\n", lines.ITEM, lines.MARKED_HEADING)
     block_end = ahead(either(r"\n" + line_after, f"{ESCAPE}[()]"))
-    pattern = group("words", _ANY, WITHIN) + block_end + r"\s*?"
+    pattern = group("words", _ANY, WITHIN) + block_end + maybe(r"\n")
     pattern += ahead(WITHIN, either(closing(*_PROSE), opening(Part.QUOTE, Part.NOTE)))
-    return replace(text, pattern, captured("words") + part(Part.SOURCES, captured("words")))
+    pattern += group("end", maybe(closing(Part.WORDS), closing(Part.QUOTE)))
+    return replace(text, pattern, captured("words") + captured("end") + part(Part.SOURCES, captured("words")))
 
 
 def _only_citations(text: Expr) -> Expr:
@@ -100,3 +103,22 @@ def _folded(text: Expr, handle: str) -> Expr:
     text = replace(text, first + rest, part(Part.SOURCES, captured("first"), more))
     empty = either(opening(Part.SOURCES), opening(Part.MORE) + whole(Part.HANDLE)) + closing(Part.SOURCES, Part.MORE)
     return replace(text, empty)
+
+
+def _folded_whole(text: Var, handle: str) -> Expr:
+    """No passage stays open in a lesser section, or where it is already open above. A dispute always shows its own.
+
+    A pattern cannot look back, so it searches a second copy of the text, as far as the point that it has reached.
+    """
+
+    def inside(*kinds: str) -> str:
+        return ahead(before(opening(*kinds, Part.FOLD)), closing(*kinds))
+
+    lesser = inside(Part.SECTION, Part.GLANCE)
+    earlier = f"[^{MARK}]*?{opening(Part.SOURCES)}{same('first')}{not_ahead(lesser)}[^{MARK}]+?{same('rest')}{END}"
+    repeated = not_ahead(inside(Tag.DISPUTE)) + ahead(group("rest", VALUE), TAIL, earlier)
+    others = maybe(opening(Part.MORE), whole(Part.HANDLE)) + group("others", before(closing(Part.MORE, Part.SOURCES)))
+    pattern = opening(Part.SOURCES) + group("first", whole(Part.QUOTE)) + either(lesser, repeated) + others
+    pattern += maybe(closing(Part.MORE)) + closing(Part.SOURCES)
+    folded = part(Part.SOURCES, part(Part.MORE, part(Part.HANDLE, handle), captured("first"), captured("others")))
+    return replace(replace(join(text, TAIL, text), pattern, folded), TAIL + ANYTHING)

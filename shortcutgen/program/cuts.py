@@ -158,6 +158,7 @@ def cut_document(text: Expr) -> Expr:
     heading = either(lines.MARKED_HEADING, _CAPITALS + not_ahead(in_a_list), _CLAUSE_TITLE)
     text = _passages(_unwrapped(text), heading, rf'[.!?؟।。！？;][)"”’]{{0,2}}{LINE_END}{TO_NEXT_LINE}')
     text = join(f"{SECTION};", _sections(_across_pages(text), _at_start(heading)))
+    text = replace(text, behind(r"[^\s;]   ") + " +")  # A table's columns would not line up on a phone anyway.
     after_cut = either(behind(f"{ESCAPE}.;"), behind("[.!?؟।] "), behind("[。！？]"))
     enough = f"[^{ESCAPE}]{{{LONG_PARAGRAPH},{4 * LONG_PARAGRAPH}}}?"
     return _cut_after(text, PASSAGE, after_cut + enough + SURE_STOP + ahead(f"[^{ESCAPE}]{{{LITTLE}}}"))

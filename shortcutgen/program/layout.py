@@ -15,7 +15,7 @@ from shortcutgen.program.reading import own_subject, own_texts
 from shortcutgen.program.records import literal
 from shortcutgen.program.report import only
 from shortcutgen.program.signs import CLOSES, NOTES, OPENS
-from shortcutgen.program.stencils import choice, insert, tally, unless, when, when_all, when_none
+from shortcutgen.program.stencils import choice, insert, tally, when, when_all, when_any, when_none
 from shortcutgen.program.tags import MEANINGS, Section, Tag, shown_in
 from shortcutgen.program.wording import worded
 from shortcutgen.spec.answering import ANSWERING
@@ -51,7 +51,6 @@ class Layout:
         self.shown = [slot for step in plan.mode.show for slot in plan.of(step)]
         self.others = [slot for slot in plan.slots if slot not in self.shown]
         self.own_texts = own_texts(plan)
-        self.comparison = next((slot for slot in plan.slots if slot.reading is Reading.COMPARISON), None)
 
     def stencil(self, version: str) -> str:
         cut = part(Part.COPY, part(Part.CLAIM, self.claims.date)) + part(Part.CUT)
@@ -155,7 +154,10 @@ class Layout:
             return _title(name, when_read(slot, who, self._say(section), self._say("as_written")))
         if section is Section.OWN:
             return _title(self._say(section, name=name), self._say("unchecked"))
-        title = _title(self._say(section), self._say("according_to", name=name))
+        words = self._say(section)
+        if section is Section.SHARED:
+            words = choice(keys.DOCUMENT, self._say("relied_on"), words)
+        title = _title(words, self._say("according_to", name=name))
         return self.claims.when_sound(title, _title(name, self._say("also"))) if section is Section.AGREE else title
 
     # Whole answers
@@ -173,7 +175,7 @@ class Layout:
         return when(keys.TEXT(slot, who), _card(title, self._text(slot, who)))
 
     def _whole_step(self, slot: Slot) -> str:
-        cards = "".join(self._answer(slot, a, _title(a.name, literal(slot.label))) for a in authors(slot, self.roster))
+        cards = "".join(self._answer(slot, a, self._title_of(slot, a)) for a in authors(slot, self.roster))
         if slot.role != EACH:
             return cards
         # Long answers would not fit beside each other on a phone, so their starts do, and they follow whole.
@@ -188,16 +190,25 @@ class Layout:
         long = part(Part.GLANCE, part(Part.COLUMNS, *starts)) + part(Part.STACK, cards)
         return choice(several, choice(keys.LONG(slot), long, part(Part.COLUMNS, cards)), cards)
 
-    def _is_best(self, slot: Slot, who: Who) -> Key[keys.Tally] | None:
-        compared = self.comparison and self.comparison.subject is slot and slot in self.others
-        return keys.NAMES(Word(Tag.BASE), self.comparison, who) if self.comparison and compared else None
+    def _chosen(self, slot: Slot, who: Who) -> dict[Key[keys.Tally], Slot]:
+        """For each comparison of the slot's answers, the record that says that it found this one best."""
+        comparisons = (other for other in self.plan.slots if other.reading is Reading.COMPARISON)
+        return {keys.NAMES(Word(Tag.BASE), other, who): other for other in comparisons if other.subject is slot}
+
+    def _title_of(self, slot: Slot, author: Author) -> str:
+        chosen = self._chosen(slot, author.who)
+        praise = (
+            when(key, part(Part.LABEL, self._say("strongest", name=authors(comparison, self.roster)[0].name)))
+            for key, comparison in chosen.items()
+        )
+        usual = part(Part.LABEL, literal(slot.label))
+        return part(Part.TITLE, author.name, when_any(list(chosen), "".join(praise), usual))
 
     def _best_answers(self) -> Iterator[str]:
         for slot in self.others:
             for author in authors(slot, self.roster):
-                if self.comparison and (best := self._is_best(slot, author.who)):
-                    label = self._say("strongest", name=authors(self.comparison, self.roster)[0].name)
-                    yield when(best, self._answer(slot, author, _title(author.name, label)))
+                answer = self._answer(slot, author, self._title_of(slot, author))
+                yield when_any(list(self._chosen(slot, author.who)), answer)
 
     def _other_step(self, slot: Slot) -> str:
         """A step that the mode does not show. What it found against an answer is never folded."""
@@ -216,5 +227,4 @@ class Layout:
         if slot.reading is Reading.SUMMARY:
             text = only(keys.ITEMS(slot, author.who), *MEANINGS[slot.reading])
         answer = when(keys.TEXT(slot, author.who), starts, text, ends)
-        best = self._is_best(slot, author.who)
-        return unless(best, answer) if best else answer
+        return when_any(list(self._chosen(slot, author.who)), "", answer)

@@ -38,6 +38,7 @@ _LAST_WORDS = "END OF MESSAGE"
 _AFTER_LAST_QUESTION = f"\n{BETWEEN_QUESTIONS}\n{ahead(MARK)}"
 _LEFTOVERS = either(stencils.LEFTOVERS, _AFTER_LAST_QUESTION, BETWEEN_QUESTIONS)
 _INSTRUCTED = {Reading.CHECK: "frame.objections", Reading.COMPARISON: "frame.comparison"}
+_CITING = {Reading.CHECK: ("cite_in_check",), Reading.COMPARISON: ("cite_in_tags",)}
 
 
 def _prompt() -> Expr:
@@ -102,7 +103,7 @@ class _Prompt:
             yield self._say("labels") + "\n"
         if slot.step.question:
             yield when(keys.THREAD, self._say("following_up") + "\n")
-            yield when(keys.DOCUMENT, self._say("cite") + "\n")
+            yield when(keys.DOCUMENT, " ".join(map(self._say, ("cite", *_CITING.get(slot.reading, ())))) + "\n")
             yield when_any([keys.RECOGNISED(FILE), keys.RECOGNISED(ASKER)], self._say("recognised") + "\n")
             yield when(keys.ATTACHED, self._say("attached") + "\n\n")
         if not slot.step.question or slot.checks_question:

@@ -49,8 +49,8 @@ def report(plans: Sequence[Plan], constants: str, language: Language) -> Block:
     if any(slot.points for slot in slots):
         once = notes.without_repeats(REPORT, literal(language.say("result.mark.above")))
         made += (Set(REPORT, notes.tidied(notes.with_notes(once))),)
-    cited = Set(REPORT, citations.with_sources(REPORT, join(GIVEN, constants), language))
-    return *made, If(matches(TEXTS, head(keys.DOCUMENT)), (cited,))
+    cited = citations.with_sources(REPORT, join(GIVEN, constants), language)
+    return *made, If(matches(TEXTS, head(keys.DOCUMENT)), cited)
 
 
 def _with_repeats(records: Expr) -> Expr:

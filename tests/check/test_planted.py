@@ -64,7 +64,7 @@ BUGS = {
     "an answer is dropped": Bug("poll", r"¦=text\.1\.chatgpt;", "", "not in the result"),
     "an answer is under the wrong name": Bug("poll", "title;ChatGPT", "title;Claude", "under its name"),
     "a refusal's reason is dropped": Bug("poll", r"¦=reason\.claude;", "", "not in the result"),
-    "a dispute is dropped": Bug("synthesis", "¦: dispute settle ;", "¦: settle ;", "were dropped"),
+    "a dispute is dropped": Bug("synthesis", "¦: dispute settle ;", "¦: settle ;", "its two sides"),
     "objections are not put in place": Bug("critique", " note (flag )?;", " ;", "does not follow its sentence"),
     "the chosen answer is not shown": Bug("synthesis", r"names\.base\.2", "names.nope.2", "not shown as its choice"),
     "a page holds an answer's markup": Bug("poll", "¦=&lt;", "¦=<", "script|posed as|tag"),

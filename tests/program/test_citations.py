@@ -82,7 +82,7 @@ def test_a_cited_passage_stands_under_the_answer_with_what_governs_it(cited, sho
         ("The Landlord will replace the blinds and the bath by Sept.|30, 2025 at no cost.", " "),
         ("2.1 The flat is let to the Tenant by the owner of 410|Commerce Row.", " "),
         ("The Tenant may not at any time keep a cat on the Pre-|mises.", ""),
-        ("Item                      Amount        When payable      Clause|Rent    $900", "\n"),
+        ("Item of the charge   Amount due   When payable   Clause|Rent   $900", "\n"),
     ],
 )
 def test_a_line_end_from_a_pdf_ends_no_passage(wrapped, between):
@@ -95,6 +95,17 @@ def test_only_the_first_passage_is_open_and_none_is_shown_twice():
     played = play("critique", "Yes.", f"[ANSWER] {answer}", document=LEASE)
     assert sources(played.nodes(Part.LEAD)[0]) == [CARPETS, f"3. RENT\n{RENT}"]
     assert "cleaning the carpets" in played.clipboard and "Rent is due" not in played.clipboard
+
+
+def test_a_passage_is_open_once_and_the_document_is_no_warning():
+    carpets, rent = cite("cleaning"), cite("Rent is")
+    merged = f"[BASE] VoxA [NO DISPUTE] [AGREE] Rent {rent}. [SHARED] The lease [ADD] [B1] [ANSWER] No {carpets}."
+    played = play("synthesis", f"Not so {carpets}.", f"No {carpets}.", merged, document=LEASE)
+    folded = [words for more in played.nodes(Part.MORE) for words in more.find(Part.VERBATIM)]
+    assert len(played.nodes(Part.SOURCES)) == 5 and len(folded) == 4
+    assert played.clipboard.count("cleaning the carpets") == 1 and "Rent is due" not in played.clipboard
+    assert "“No\xa0📄.”" in played.clipboard or "“Not so\xa0📄.”" in played.clipboard
+    assert "The lease" in played.text and "same source" not in played.text
 
 
 def test_a_dispute_has_the_passages_beside_its_sides():
