@@ -146,7 +146,7 @@ class Program:
         for script in self.scripts:
             alike.setdefault((readers(script.plan), script.plan.checks_question), []).append(script)
         blocks = (
-            self._only_in(scripts, *telling(who, self.language, replaces=not checks))
+            self._only_in(scripts, *telling(who, self.language, history=self.project.history, replaces=not checks))
             for (who, checks), scripts in alike.items()
         )
         return sum(blocks, ())

@@ -32,7 +32,7 @@ def readers_of(plan: Plan, language: Language) -> Readers:
     return Readers(names(planned), names(offered - planned))
 
 
-def telling(readers: Readers, language: Language, *, replaces: bool) -> Block:
+def telling(readers: Readers, language: Language, *, history: bool, replaces: bool) -> Block:
     """Sets READERS. A follow-up brings the last document along, unless a new one `replaces` it."""
 
     def sentences(document: str) -> Expr:
@@ -44,5 +44,5 @@ def telling(readers: Readers, language: Language, *, replaces: bool) -> Block:
         others = join(" ", say("others", readers.possible)) if readers.possible else ""
         return join("\n\n", say(document, readers.planned), others)
 
-    last = (If(matches(LAST, head(keys.DOCUMENT)), (append(READERS, sentences("last")),)),)
+    last = (If(matches(LAST, head(keys.DOCUMENT)), (append(READERS, sentences("last")),)),) if history else ()
     return (If(filled(DOCUMENT), (append(READERS, sentences("new")), *(() if replaces else last)), last),)

@@ -45,6 +45,7 @@ _REMEDIES: Remedies = {
     "android.remedy.no_long_link": failed("link", outcomes=["too-long", "crashed"]),
     "android.remedy.error": failed("error"),
     "android.remedy.paste": failed("paste"),
+    "remedy.box": failed("box"),
     "remedy.page": failed("page"),
     "android.remedy.import": failed("import"),
     "android.remedy.timeout": failed("timeout"),
@@ -86,6 +87,7 @@ class _Probe:
         return steps | {
             "paste": self._paste,
             "blank": self._running(dialogs.blank_box),
+            "box.long": self._running(dialogs.full_box),
             "scroll": self._running((Show(dialogs.long_text), *dialogs.question("scroll", "ok", "failed"))),
             "page": self._page,
             "signs.menu": self._running(dialogs.question("signs", "ok", "altered", line=PERCENT)),

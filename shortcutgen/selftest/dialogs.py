@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from shortcutgen.ir.nodes import Block, Choose, Expr, If, Input, Set, Stop, Var, filled, join
 from shortcutgen.language.wording import Language
 from shortcutgen.selftest.calls import LONG, MESSAGES_EACH
-from shortcutgen.selftest.journal import HAS_FAULT, outcome, verdict
+from shortcutgen.selftest.checks import LONGEST, is_longest
+from shortcutgen.selftest.journal import HAS_FAULT, outcome, unless_empty, verdict
 from shortcutgen.selftest.remedies import REPORT
 from shortcutgen.spec.model import Provider
 
@@ -37,6 +38,12 @@ class ProbeDialogs:
     @property
     def blank_box(self) -> Block:
         return Input(TYPED, self.say("blank")), verdict(filled(TYPED), then="failed", otherwise="ok")
+
+    @property
+    def full_box(self) -> Block:
+        """A text to check goes through the question box, which must not cut it."""
+        box = Input(TYPED, self.say("full_box"), default=LONGEST)
+        return box, unless_empty(TYPED, verdict(is_longest(TYPED), "cut"))
 
     @property
     def long_text(self) -> str:

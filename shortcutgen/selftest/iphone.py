@@ -52,6 +52,7 @@ _REMEDIES = {
     "remedy.files": failed("file", "icloud-off"),
     "remedy.merge": failed("merge"),
     "remedy.page": failed(_PAGE),
+    "remedy.box": failed("box"),
     "remedy.fold": failed(_FOLD),
     "remedy.speed": failed(_SPEED),
     "remedy.permissions": failed(_AGAIN),
@@ -86,6 +87,7 @@ class _Probe:
             **({"open": self.dialogs.question("open", "ok", "website", "unopened")} if self.by_hand else {}),
             **({"switch": self.dialogs.question("switch", "ok", "failed")} if self.by_hand else {}),
             "blank": self.dialogs.blank_box,
+            "box.long": self.dialogs.full_box,
             "permissions": self.dialogs.question("permissions", "0", "1-5", "6-10", "11-20", "over-20"),
         }
 

@@ -58,6 +58,8 @@ def throwing(_prompt):
 class Holder:
     """Takes the first choice of every menu unless `picks` names a wording key that is on offer."""
 
+    box_holds = None  # Characters.
+
     def __init__(self, apps=None, **flags):
         self.apps, self.project, self.asked, self.dialogs = apps or {}, project(**flags), [], []
         self.phone = self.new_phone(tuple(flags.items()))
@@ -78,8 +80,8 @@ class Holder:
         self.dialogs.append(dialog)
         if dialog.kind != "input":
             return next((dialog.choices.index(pick) for pick in self.picks if pick in dialog.choices), 0)
-        if dialog.text == self.say("blank"):
-            return dialog.default
+        if dialog.text in (self.say("blank"), self.say("full_box")):
+            return dialog.default[: self.box_holds]
         return self.paste(dialog)
 
     def launch(self, *picks, **options):
@@ -220,6 +222,13 @@ def test_an_app_with_no_answer_is_not_asked_again(holder, silent):
     user = holder({silent: lambda _: None}, **BY_HAND)
     report = user.finish()
     assert (report[f"sum.{silent}"], report[f"memory.{silent}"], len(user.asked)) == ("empty", "skipped", 3)
+
+
+@both
+def test_a_box_that_cuts_a_long_text_is_found_out(holder):
+    user = holder()
+    user.box_holds = 100_000
+    assert faults(user.finish()) == {"box.long": "cut"} and user.remedies[-1].startswith("box.long:")
 
 
 @both

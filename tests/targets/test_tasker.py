@@ -308,3 +308,22 @@ def test_an_update_follows_up_what_version_0_2_remembered():
     run = session.launch("+ And a cat?", obedient)
     assert "And a bicycle?" in run.dialogs[0].text
     assert all(words in run.asks[0].prompt for words in ("a pram?", "Keep the stairs clear.", "Not indoors."))
+
+
+def test_an_update_shows_and_keeps_what_version_0_2_left_unfinished():
+    left = json.loads(Path(__file__).with_name("unfinished-in-tasker-0.2.json").read_bytes())
+    android = new_phone()
+    android.variables, android.files = left["globals"], dict(left["files"])
+    stray, box = android.start("Council Critique", person(0, None)).dialogs
+    (kept,) = (text for name, text in android.files.items() if name not in left["files"])
+    for words in "And a bicycle?", "ChatGPT\nIn the shed.", "May I keep a pram?", "Only in the yard.", "Not indoors.":
+        assert words in stray.text and words in kept
+    assert box.default == "And a bicycle?" and left["files"].items() <= android.files.items()
+
+
+@pytest.mark.parametrize(("answer_length", "ending"), [(1, "version"), (110_000, "too long to be shown here.")])
+def test_a_result_too_long_for_a_dialog_is_shown_plain_and_kept_whole(answer_length, ending):
+    session, document = phone("android", "poll"), "R&D <&> " * 14_000 + "Signed."
+    run = session.launch("Q?", lambda app, prompt: with_code(app[1] * answer_length, prompt), shared=document)
+    assert not run.html and ending in run.screen[-60:]
+    assert [document in text for text in session.history.values()] == [True]

@@ -11,7 +11,8 @@ from shortcutgen.emulators.tasker.text import constant, expander, references
 from shortcutgen.emulators.tasker.xml import Action
 
 _SINCE_SDK = {OVERLAY: 23, NOTIFICATIONS: 33}
-_LONGEST_TRANSACTION = 500_000  # Characters of two bytes, in Android's buffer of about 1 MB.
+# In characters of two bytes. Android's buffer has about 1 MB, and what starts an activity may use only half.
+_LONGEST_CLIP, _LONGEST_EXTRA = 500_000, 250_000
 _VIEW, _SEND, _EXTRA = "android.intent.action.VIEW", "android.intent.action.SEND", "android.intent.extra.TEXT:"
 _NOT_TEXT = re.compile(r"\s*(?:(?:-?[\d.]+[LD]?|true|false)\s*\Z|\(\w+\))")
 
@@ -33,8 +34,8 @@ def _ask_permission(action: Action) -> Op:
     return run
 
 
-def transferable(text: str) -> str:
-    require(len(text) <= _LONGEST_TRANSACTION, "the text overflows Android's transaction buffer")
+def transferable(text: str, longest: int = _LONGEST_EXTRA) -> str:
+    require(len(text.encode("utf-16-le")) <= 2 * longest, "the text overflows Android's transaction buffer")
     return text
 
 
@@ -42,7 +43,7 @@ def _set_clipboard(action: Action) -> Op:
     action.unused(1, 2)
     require(action.raw(0), "what copying empty text does is unknown")
     text = action.text(0)
-    return lambda variables, phone: phone.copy(transferable(text(variables, phone)))
+    return lambda variables, phone: phone.copy(transferable(text(variables, phone), _LONGEST_CLIP))
 
 
 def _get_clipboard(variables: Variables, phone: Android) -> None:
@@ -99,6 +100,7 @@ def _launch_app(action: Action) -> Op:
 def _reach(phone: Android, path: str) -> str:
     """The folder that holds `path`."""
     require(path.isprintable() and not re.search(r'[*:<>?\\|"]', path), f"shared storage refuses the name {path!r}")
+    require(all(len(name.encode()) < 256 for name in path.split("/")), f"a name in {path!r} is too long")
     if not phone.storage:
         raise Failure("storage cannot be written")
     phone.effect()

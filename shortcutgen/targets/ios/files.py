@@ -42,6 +42,9 @@ def file_without_icloud(compiled: Compiled) -> ShortcutFile:
 
 
 def _file(program: Program, title: str) -> ShortcutFile:
+    if not program.project.history:  # Nothing can then be followed up.
+        scripts = [script for script in program.scripts if script.plan in program.plans]
+        program = Program(program.project, scripts, program.roster)
     return ShortcutFile(shortcut_name(title), shortcut(program, title).to_bytes())
 
 

@@ -1,10 +1,13 @@
 """The last result: kept until the person dismisses it, shown as often as they like, and then written to a file."""
 
-from shortcutgen.ir.nodes import Expr, Var
+from shortcutgen.ir.nodes import Expr, If, Set, Var, join, replace
+from shortcutgen.ir.patterns import ANYTHING, captured, group
+from shortcutgen.program.opening import longer
 from shortcutgen.targets.tasker.launcher import DISMISS, SHOW, Launcher, because
 from shortcutgen.targets.tasker.lower import is_set, local
 
 _TEXT, _FILE = Var("shelved"), Var("file")
+_LONGEST_DIALOG = 220_000  # Characters. Android cannot start a dialog with much over 500 kB.
 
 
 class Shelf:
@@ -14,8 +17,9 @@ class Shelf:
         self.title = launcher.say("ready", name=launcher.name)
 
     def put(self, text: Expr, html: Expr) -> None:
-        """Without `html`, the text is what is shown."""
-        self.task.copy(self.html, self.task.variable(html))
+        """Without `html`, the text is what is shown. So it is if the markup makes it too long."""
+        self.task.run(Set(_TEXT, html), If(longer(_TEXT, _LONGEST_DIALOG), (Set(_TEXT, ""),)))
+        self.task.copy(self.html, local(_TEXT))
         self.task.assign(self.text, self.task.variable(text))
         self._offer()
 
@@ -49,6 +53,8 @@ class Shelf:
             task.dialog("", _TEXT, *buttons, html=True)  # No title: whether it would be read as HTML is unknown.
             task.otherwise()
             task.assign(local(_TEXT), self.text)
+            start = replace(_TEXT, f"^{group('start', f'.{{{_LONGEST_DIALOG}}}')}{ANYTHING}", captured("start"))
+            task.run(If(longer(_TEXT, _LONGEST_DIALOG), (Set(_TEXT, join(start, "…\n\n", say("cut"))),)))
             task.dialog(self.title, _TEXT, *buttons)
         self._write()
         with task.branch(task.tapped(buttons[1])):
