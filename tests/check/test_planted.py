@@ -76,7 +76,7 @@ BUGS = {
     ),
     "a follow-up is two opinions": Bug("poll", r"(¦!\d)thread;", r"\1never;", "says 'Models can be"),
     "ρ is used for part of the council": Bug(
-        "poll", r"(¦[?!]\dexactly\.[^;]*)\.xxx;", r"\1.xx;", "says 'Whoever|does not say 'Whoever", (THREE, ("rho", 0.5))
+        "poll", r"(¦[?!]\dexactly\.[^;]*)\.xxx;", r"\1.xx;", "(says|not say) 'Whoever", (THREE, ("rho", 0.5))
     ),
     "an answer is called a check": Bug(
         PROS_AND_CONS, "ChatGPT: ", "Claude checked the answer from ChatGPT. ", "says 'Claude checked"
