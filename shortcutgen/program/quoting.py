@@ -97,16 +97,20 @@ def _copied(text: Expr, sign: str, within: str, kind: Part) -> Expr:
     return replace(text, r"[ \t\r\n]{0,20}" + pattern, part(Part.QUOTE, part(Part.NAME, captured("name")), words))
 
 
-def _before_quoted(stop: str) -> str:
-    return before(QUOTED, stop)
+def _rest_of_section() -> str:
+    """As far as the quoted passage at most. It goes from sign to sign, since Safari gives a search up in silence after
+    a million steps, and a long text can be one section.
+    """
+    unsigned, stops = f"[^{MARK}{ESCAPE}]*", QUOTED[1] + SECTION[1]
+    return f"(?:{unsigned}{ESCAPE}[^{MARK}{stops}])*?" + ahead(f"{unsigned}{ESCAPE}[{stops}]") + unsigned
 
 
 def _higher_heading() -> str:
     """At an earlier section's sign: it opens with a heading such as ## of which the last section is a subsection."""
     as_high = _NEXT + not_ahead(same("rank"), "#") + "#"
-    last_section = f"{SECTION}{ITS_NUMBER}{same('rank')}#{_before_quoted(SECTION)}{QUOTED}"
+    last_section = f"{SECTION}{ITS_NUMBER}{same('rank')}#{_rest_of_section()}{QUOTED}"
     last_section = either(last_section, f"{_QUOTED}{SECTION}{ITS_NUMBER}{same('rank')}#")
-    return f"{_START}{ahead(same('rank'), ' ')}##{WHOLE_PASSAGE}" + ahead(_before_quoted(as_high), last_section)
+    return f"{_START}{ahead(same('rank'), ' ')}##{WHOLE_PASSAGE}" + ahead(before(QUOTED, as_high), last_section)
 
 
 def _up_to_sibling(mark: str) -> str:
@@ -121,7 +125,7 @@ def _up_to_sibling(mark: str) -> str:
 
 def _governing(text: Expr, kind: Part) -> Expr:
     """What is left before a passage: headings, lead-ins, the items that it lies under, and a table's header."""
-    in_section = f"{SECTION}{_before_quoted(SECTION)}" + ahead(maybe(_QUOTED), SECTION)
+    in_section = SECTION + _rest_of_section() + ahead(maybe(_QUOTED), SECTION)
     earlier_item = _START + same("indent") + either(*map(_up_to_sibling, (BULLET, *ORDERED)))
     after_row = either(behind(r"\|\n"), behind(r"\|\r\n"))
     earlier_row = after_row + _START + ahead(ROW) + not_ahead(TABLE_RULE) + WHOLE_PASSAGE + ahead(_NEXT, ROW)

@@ -11,8 +11,11 @@ from shortcutgen.check.faults import HARMLESS, LOSSES, Trial
 from shortcutgen.check.playing import play
 from shortcutgen.check.texts import hostile_text
 from shortcutgen.ir.interpreter import Interpreter
-from shortcutgen.ir.nodes import Count, Replace
-from shortcutgen.targets.web.parts import runner_data
+from shortcutgen.ir.nodes import Count, Replace, join
+from shortcutgen.program import quoting
+from shortcutgen.program.parts import Part, part
+from shortcutgen.program.signs import CITATION, PASSAGE, QUOTED, SECTION, TAIL
+from shortcutgen.targets.web.parts import LONGEST_TEXT, runner_data
 from tests.helpers import jsc
 from tests.helpers.councils import rehearsal, says
 from tests.targets.test_judges import EVERY_TAG, MARKED_UP
@@ -38,6 +41,14 @@ def test_every_operation_on_long_texts(answer):
         for question, shared in ("q 🙂", "A clause 🏠 of the lease.\r\n" * 1500), ("+ And then?", None):
             apps = says(chatgpt=answer, claude=["Lima. Take 2 mg.", EVERY_TAG])
             assert "Take 2 mg." in session.launch(question, apps, mode="Synthesis", shared=shared).screen
+
+
+def test_the_last_passage_of_the_longest_text_is_quoted_alone():
+    """Safari gives a search up after a million steps, as if nothing matched."""
+    earlier = f"{PASSAGE}0.A2;{'The tenant pays. ' * 6}" * (LONGEST_TEXT // 102)
+    quotation = part(Part.WORDS, f"{SECTION}0.A1;Hello. ", earlier, f"{QUOTED}fix.0.A3;{PASSAGE}0.A3;Goodbye.")
+    quoted = jsc.value(quoting.quoted(join(quotation, TAIL), CITATION, [Part.SOURCES], Part.WORDS))
+    assert "Goodbye." in quoted and quoted.count("tenant") == 0
 
 
 def test_a_back_reference_with_more_pattern_after_it():
