@@ -26,7 +26,7 @@ _CAPTURED = re.compile(r"\$\{(\w+)\}(?P<digit>(?=\d))?")
 
 def exactly(text: str) -> str:
     """Escapes only what every engine lets one escape."""
-    return re.sub(r"[\\^$.|?*+()\[\]{}]", r"\\\g<0>", text)
+    return "".join(f"\\{character}" if character in r"\^$.|?*+()[]{}" else character for character in text)
 
 
 def any_case(text: str) -> str:

@@ -141,5 +141,6 @@ def _cut(text: str, most: int) -> str:
 def _literal(value: object) -> str:
     """As JavaScript, with nothing in its strings that the app looks for in a script or takes out of it."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    ours = r"\{(?=\{)|(?<=/\*)\[|(?<=getVariable)\(|[\u2028\u2029\U00010000-\U0010FFFF]"
-    return re.sub(ours, lambda sign: rf"\u{{{ord(sign[0]):X}}}", text)
+    for ours in (r"\{(?=\{)", r"\[(?<=/\*\[)", r"\((?<=getVariable\()", r"[\u2028\u2029\U00010000-\U0010FFFF]"):
+        text = re.sub(ours, lambda sign: rf"\u{{{ord(sign[0]):X}}}", text)
+    return text
