@@ -18,6 +18,7 @@ _WATCHED = (
     *(f"top.{key}" for key in ("compared", "found_none", "own_answer", "unread", "unchecked", "argued", "repeat")),
     *(f"top.{text}.{key}" for text in ("their_text", "your_text") for key in ("checked", "faulty")),
     "top.their_text.clean",
+    *(f"top.called_in.{key}" for key in ("fresh", "too", "again")),
     *(f"top.{key}" for key in ("lone", "none", "missing", "undone", "stopped", "cut", "uncoded")),
     *(f"document.{key}" for key in ("sent", "unsent")),
     *(f"details.{key}" for key in ("apart", "pasted", "uncoded", "attached", "spent")),
@@ -104,12 +105,16 @@ class ClaimChecker:
             yield say("top.saw")
         for answer in attempt.answers:
             yield from self._compared(answer, attempt) if answer.slot.step.anchor else self._checked(answer, attempt)
+        for answer in (answer for answer in attempt.answers if answer.slot.breaks_tie):
+            again = any(other.provider is answer.provider and other.number < answer.number for other in attempt.answers)
+            key = "again" if again else "too" if follow_up else "fresh"
+            yield say(f"top.called_in.{key}", name=answer.provider.name)
         yield from self._roles(attempt)
         turns = [answer for answer in attempt.answers if answer.slot.continues][:2]
         if len(_providers(turns)) == 2:
             yield say("top.argued", names=self._listed([turn.provider.name for turn in turns]))
-        for step in self.plan.mode.steps:
-            if not attempt.authors(last := self.plan.of(step.id)[-1]):
+        for last in {slot.step.id: slot for slot in self.plan.slots}.values():
+            if attempt.is_called_for(last) and not attempt.authors(last):
                 yield say("top.undone", step=last.label)
         for maker in {answer.provider.maker.casefold() for answer in attempt.answers}:
             family = [answer for answer in attempt.answers if answer.provider.maker.casefold() == maker]
@@ -119,13 +124,14 @@ class ClaimChecker:
 
     def _same_prompt(self, attempt: Attempt) -> list[list[Message]]:
         """Answers from two or more models, to prompts that held no answer and differed only in codes and caps."""
-        groups: dict[tuple[int, str], list[Message]] = {}
+        groups: dict[tuple[object, ...], list[Message]] = {}
         for answer in attempt.answers:
             if not texts.CLOSING.search(answer.prompt):
                 prompt, words = _CHANGING.sub("", answer.prompt), answer.slot.words
                 for cap in {words, min(words, answer.provider.ceiling)}:
                     prompt = prompt.replace(self.language.say("frame.length", length=self.language.length(cap)), "")
-                groups.setdefault((words, prompt), []).append(answer)
+                apart = answer.slot.finders and answer.slot  # Nobody compared it with the others.
+                groups.setdefault((words, prompt, apart), []).append(answer)
         return [group for group in groups.values() if len(_providers(group)) > 1]
 
     def _compared(self, answer: Message, attempt: Attempt) -> Iterator[str]:

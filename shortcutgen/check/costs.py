@@ -1,9 +1,10 @@
 """What a mode costs on the phone when nothing fails, measured by running it from its own icon on a new phone."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from shortcutgen.check.story import Story
-from shortcutgen.check.texts import NUMBER, QUESTION, body, code_of, input_answers
+from shortcutgen.check.texts import NUMBER, QUESTION, TOLD, body, code_of
 from shortcutgen.program.schedule import worst_cost
 from shortcutgen.spec.model import Mode
 from shortcutgen.targets.rehearsal import Rehearsal
@@ -13,6 +14,7 @@ from shortcutgen.targets.rehearsal import Rehearsal
 class Costs:
     """A measure is None where the platform has no such thing."""
 
+    fewest: int
     messages: int
     worst: int
     dialogs: int  # From the icon to the result.
@@ -34,13 +36,14 @@ def costs(rehearsal: Rehearsal, story: Story) -> Costs:
     unnumbered = [NUMBER.sub("", asked.prompt) for asked in run.asks]
     carried = (len(text) for prompt in unnumbered for text in (QUESTION, *answers) if text in prompt)
     return Costs(
+        fewest=plan.cost[0],
         messages=len(run.asks),
         worst=worst_cost(plan),
         dialogs=run.dialogs_before,
         dialogs_after=run.dialogs_after,
         gestures=run.gestures,
         permissions=size.permissions,
-        prompts=None if run.prompts is None else _prompts(rehearsal, plan.mode),
+        prompts=None if run.prompts is None else _prompts(rehearsal, plan.mode, list(story.attempt.inputs.values())),
         matches=run.matches,
         actions=size.actions,
         executed=run.actions or None,
@@ -48,8 +51,8 @@ def costs(rehearsal: Rehearsal, story: Story) -> Costs:
     )
 
 
-def _prompts(rehearsal: Rehearsal, mode: Mode) -> tuple[int | None, ...]:
+def _prompts(rehearsal: Rehearsal, mode: Mode, inputs: list[str]) -> tuple[int | None, ...]:
     """Later runs find the files that the first one left, and a phone may ask about those anew."""
-    session, inputs = rehearsal.session(mode), input_answers(mode)
-    runs = (session.launch(QUESTION, lambda app, prompt: f"{app} {code_of(prompt)}", inputs=inputs) for _ in range(3))
+    launch = partial(rehearsal.session(mode).launch, inputs=inputs, tell=lambda _asked: TOLD)
+    runs = (launch(QUESTION, lambda app, prompt: f"{app} {code_of(prompt)}") for _ in range(3))
     return tuple(run.prompts for run in runs)

@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from typing import NamedTuple
 
+from shortcutgen.check.branches import branches, going
 from shortcutgen.check.costs import Costs, costs
 from shortcutgen.check.faults import Trial, brief, essential, share, thorough, usual
 from shortcutgen.check.judge import Judge
@@ -60,7 +61,7 @@ def _cases(rehearsal: Rehearsal, *, is_first: bool) -> Iterator[Case]:
     leaders = list({_shape(plan): key for key, plan in reversed(plans.items())}.values())  # The first of each shape.
     impossible = () if rehearsal.project.history else ("follow-up",)
     for key, plan in plans.items():
-        calls, providers = len(plan.calls), len(plan.council)
+        calls, providers = plan.cost[1], len(plan.council)
         if key not in leaders:
             trials = brief(calls, providers) if is_first else [usual(calls)]
         elif is_first:
@@ -69,7 +70,9 @@ def _cases(rehearsal: Rehearsal, *, is_first: bool) -> Iterator[Case]:
             trials = essential(calls, providers)
         else:
             trials = share(calls, providers, leaders.index(key), len(leaders))
-        yield Case(rehearsal.target.key, key, [trial for trial in trials if trial.opening not in impossible])
+        possible = [going(plan, plan.ways[0], trial) for trial in trials if trial.opening not in impossible]
+        others = branches(plan, with_faults=is_first and key in leaders)
+        yield Case(rehearsal.target.key, key, list(dict.fromkeys([*possible, *others])))
 
 
 def _shape(plan: Plan) -> Hashable:
@@ -80,14 +83,15 @@ def _shape(plan: Plan) -> Hashable:
         (
             slot.role,
             tuple(quote.slot.number for quote in slot.quotes),
-            plan.alike(slot)[0].number,
+            tuple(other.number for other in plan.alike(slot)[:1]),
             slot.reading,
             len(slot.typed),
             slot.step.question,
+            slot.step.when,
             *(position.get(name or "", name) for name in (slot.step.id, slot.step.anchor, slot.step.checks)),
             slot.continues and slot.continues.number,
         )
-        for slot in plan.slots
+        for slot in (*plan.slots, *plan.pauses)
     )
     inputs = tuple((bool(each.choices), each.optional) for each in mode.inputs)
     return slots, tuple(position[name] for name in mode.show), inputs
@@ -133,4 +137,5 @@ def tried(rehearsal: Rehearsal, case: Case) -> Finding:
         for breach in broken:
             if breach not in found:
                 found[breach] = simplest(breach, trial) if len(found) < EXAMPLES else trial
-    return Finding(case, failed, found, None if failed else costs(rehearsal, story(usual(len(plan.calls)))))
+    dearest = going(plan, plan.ways[0], usual(plan.cost[1]))
+    return Finding(case, failed, found, None if failed else costs(rehearsal, story(dearest)))

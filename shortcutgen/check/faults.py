@@ -37,9 +37,15 @@ Fault = tuple[Event, ...]  # The events of one call. Once they are used up, the 
 class Trial(NamedTuple):
     faults: tuple[Fault, ...] = ()  # By call, from the first. A retry is the same call.
     opening: Literal["icon", "menu", "document", "follow-up"] = "icon"
+    chosen: tuple[tuple[str, str], ...] = ()  # Inputs and their choices. Any other list gets its last.
+    calm: tuple[str, ...] = ()  # The steps that find nothing wrong, unless a fault says otherwise.
+    at_pause: Literal["reply", "blank", "crash", "stop"] = "reply"  # What the person does. A crash comes once.
 
     def __str__(self) -> str:
         faults = [f"{' then '.join(map(str, f))} at call {call}" for call, f in enumerate(self.faults, 1) if f]
+        faults += [f"{name} as {choice}" for name, choice in self.chosen]
+        faults += [f"no dispute in {step}" for step in self.calm]
+        faults += [f"{self.at_pause} at a pause"] * (self.at_pause != "reply")
         return " and ".join(faults or ["no fault"]) + ("" if self.opening == "icon" else f" ({self.opening})")
 
     def simpler(self) -> Iterator["Trial"]:

@@ -6,13 +6,14 @@ from html import unescape
 
 from shortcutgen.check import texts
 from shortcutgen.check.claims import ClaimChecker
-from shortcutgen.check.story import Attempt, Message, Story
+from shortcutgen.check.story import Attempt, Message, Story, addressee
 from shortcutgen.check.texts import CLOSING, FENCE, NUMBER, OPENING, token
 from shortcutgen.language.holes import Hole
 from shortcutgen.plan.model import Kind, Plan, Reading, Slot
 from shortcutgen.program.parts import Part
 from shortcutgen.program.renderers import OWN_VOICE
 from shortcutgen.program.tags import WRITTEN
+from shortcutgen.spec.conditions import Way
 from shortcutgen.spec.model import QUESTION, Project
 
 _OWN_PART = re.compile(f'<div class="(?:{"|".join(OWN_VOICE)})">(.*?)(?:</div>|<div class="{Part.QUOTE}")', re.S)
@@ -26,18 +27,18 @@ class Judge:
         self.project, self.plan, self._claims = project, plan, ClaimChecker(project, plan)
         names = sorted((provider.name for provider in plan.council), key=len, reverse=True)
         self._name = re.compile("|".join(rf"{re.escape(name)}(?![a-z])" for name in names))
-        self._inputs = dict(zip((each.name for each in plan.mode.inputs), texts.input_answers(plan.mode), strict=True))
 
     def breaches(self, story: Story) -> Iterator[str]:
         attempt, run = story.attempt, story.launches[-1]
         for message in attempt.messages:
             yield from self._frame(message, story)
             yield from self._quotations(message, story)
+        yield from self._boxes(story)
         if run.result_at is None:
             yield f"the run ended with no result ({run.error or run.screen or 'and no error'})"
             return
         if due := attempt.due():
-            yield f"the run ended before {due.provider.key} was asked for {due.slot.step.id}"
+            yield f"the run ended before {addressee(due)} was asked for {due.slot.step.id}"
             return
         doubted = sum(len(launch.doubted) for launch in story.launches)
         if doubted != story.doubts:
@@ -54,11 +55,16 @@ class Judge:
     def _frame(self, message: Message, story: Story) -> Iterator[str]:
         slot, who, opening = message.slot, message.provider.key, story.trial.opening
         prompt = NUMBER.sub("", message.prompt)
-        wanted = [self._inputs[part.name] if isinstance(part, Hole) else part for part in slot.instructions]
+        inputs, told = story.attempt.inputs, story.attempt.told
+        wording = next(text for choices, text in slot.instructions if Way(inputs).has(choices))
+        wanted = [inputs[part.name] if isinstance(part, Hole) else part for part in wording]
         if "".join(wanted) not in message.prompt:
             yield f"the prompt to {who} lacks the instructions of {slot.step.id}"
-        if not all(self._inputs[name] in prompt for name in slot.typed):
+        if not all(inputs[name] in prompt for name in slot.typed):
             yield f"the prompt to {who} lacks an input as it was typed"
+        for pause, words in told.items():
+            if words and (words in prompt) != any(quote.slot is pause for quote in slot.told):
+                yield f"the prompt to {who} {'holds' if words in prompt else 'lacks'} what the person typed"
         if not texts.code_of(prompt):
             yield f"the prompt to {who} names no code"
         given = {
@@ -93,6 +99,14 @@ class Judge:
         if fence is None or any(fence[1] in answer.reply for answer in quoted):
             yield "an answer could close its own quotation"
 
+    def _boxes(self, story: Story) -> Iterator[str]:
+        for pause, box, answers in story.boxes:
+            due = [answer for answer in answers if any(quote.slot is answer.slot for quote in pause.quotes)]
+            if not all(token(answer.number, "ends") in box and answer.provider.name in box for answer in due):
+                yield f"the box of {pause.step.id} lacks a model's words, or its name"
+            if all(answer.mishap != "hostile" for answer in answers) and _JARGON.search(box):
+                yield f"in the box of {pause.step.id} the person meets a tag, a code or a sentence's number"
+
     # The result
 
     def _screen(self, attempt: Attempt, screen: str) -> Iterator[str]:
@@ -108,6 +122,8 @@ class Judge:
                 yield f"a reply from {message.provider.key} is not in the result"
             elif signed[number] != {message.provider.name}:
                 yield f"words of {message.provider.key} do not stand under its name"
+        if not all(words in screen for words in attempt.told.values()):
+            yield "what the person typed is not in the result"
         for answer in attempt.answers:
             yield from self._references(answer, attempt, screen)
         if all(message.mishap != "hostile" for message in kept.values()) and _JARGON.search(screen):
@@ -125,7 +141,8 @@ class Judge:
         for words in (topic, objection, *others):
             if words in answer.reply and words not in screen:
                 yield f"words of {who}'s reply were dropped"
-        pointed = [texts.QUESTION if n is None else token(n, "starts") for n in texts.pointable(answer.prompt).values()]
+        own = attempt.inputs.get(answer.slot.step.checks or "", texts.QUESTION)
+        pointed = [own if n is None else token(n, "starts") for n in texts.pointable(answer.prompt).values()]
         if topic in answer.reply and OPENING.findall(screen.partition(topic)[2])[:2] != OPENING.findall(
             str(pointed[:2])
         ):
@@ -169,4 +186,4 @@ def _holds(text: str, answer: str) -> bool:
 
 
 def _checks_another(slot: Slot) -> bool:
-    return len(slot.planned) == 1 and any(quote.slot.planned != slot.planned for quote in slot.quotes)
+    return len(slot.planned) == 1 and any(quote.slot.planned != slot.planned for quote in slot.quotes if quote.sure)

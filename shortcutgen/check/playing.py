@@ -6,7 +6,7 @@ from typing import cast
 
 from shortcutgen.check import texts
 from shortcutgen.check.faults import Event, Trial
-from shortcutgen.check.story import Attempt, Loss, Message, Story
+from shortcutgen.check.story import Attempt, Loss, Message, Story, addressee
 from shortcutgen.emulators.errors import Crash
 from shortcutgen.emulators.person import Doubt, Resume
 from shortcutgen.plan.model import Plan
@@ -25,6 +25,8 @@ class _Apps:
     def __init__(self, story: Story) -> None:
         self.story, self._faults = story, deque(story.trial.faults)
         self.event: Event | None = None  # Of the latest message.
+        self._may_crash_at_pause = story.trial.at_pause in ("crash", "stop")
+        self._paused = False  # The latest crash was at a pause.
         self._next_call()
 
     def __call__(self, provider: str, prompt: str) -> str:
@@ -32,9 +34,12 @@ class _Apps:
         if (due := attempt.due()) is None:
             raise Derailed(f"{provider} was asked when the plan had no call left")
         if provider != due.provider.key:
-            raise Derailed(f"{provider} was asked instead of {due.provider.key}")
+            raise Derailed(f"{provider} was asked instead of {addressee(due)}")
         event = self.event = self._events.popleft() if self._events else None
-        message = Message(len(self.story.messages), due.provider, due.slot, prompt, event and event.mishap)
+        mishap = event and event.mishap
+        if mishap in (None, "long") and due.slot.step.id in self.story.trial.calm:
+            mishap = "content"
+        message, self._paused = Message(len(self.story.messages), due.provider, due.slot, prompt, mishap), False
         if message.mishap != "crash" or event == Event("crash", "paste"):
             message = message._replace(reply=texts.reply(message.number, prompt, due.slot.reading, message.mishap))
         self.story.messages.append(message)
@@ -44,18 +49,32 @@ class _Apps:
         self._judge(message, event and event.choice)
         return message.reply
 
+    def tell(self, asked: str) -> str:
+        attempt, act = self.story.attempt, self.story.trial.at_pause
+        if not ((due := attempt.due()) and due.slot.is_pause):
+            raise Derailed("the person was asked when the plan had no pause")
+        self.story.boxes.append((due.slot, asked, list(attempt.answers)))
+        if self._may_crash_at_pause:
+            self._may_crash_at_pause, self._paused = False, True
+            self.event = Event("crash", "show" if act == "stop" else "continue")
+            raise Crash("the phone was locked")
+        attempt.told[due.slot] = "" if act == "blank" else f"{texts.TOLD} {due.slot.step.id}."
+        return attempt.told[due.slot]
+
     def doubt(self) -> Doubt:
         return cast(Doubt, self.event and self.event.choice) or "use"
 
     def resume(self, way: Resume) -> None:
-        message = self.story.messages[-1]
+        attempt = self.story.attempt
         if way == "restart":
-            self.story.attempt = Attempt(self.story.attempt.plan)
+            self.story.attempt = Attempt(attempt.plan, attempt.inputs)
             self._misses = 0
+        elif self._paused:
+            attempt.stopped_at_pause = way == "show"
         elif way == "paste":
-            self._answered(message)
+            self._answered(self.story.messages[-1])
         elif way != "continue":
-            self._lost(message, Why.SKIPPED if way == "without" else Why.STOPPED)
+            self._lost(self.story.messages[-1], Why.SKIPPED if way == "without" else Why.STOPPED)
 
     def _judge(self, message: Message, choice: str | None) -> None:
         self.story.doubts += bool(choice)
@@ -82,13 +101,18 @@ class _Apps:
 
 def play(rehearsal: Rehearsal, plan: Plan, trial: Trial) -> Story:
     """Ask the question, and after each crash tap the icon again."""
-    mode, story = plan.mode, Story(trial, Attempt(plan))
+    mode, inputs = plan.mode, texts.input_answers(plan.mode) | dict(trial.chosen)
+    story = Story(trial, Attempt(plan, inputs))
     session = rehearsal.session(None if trial.opening == "menu" else mode, seed=len(str(trial)))
     apps = _Apps(story)
-    launch = partial(session.launch, mode=mode.title, inputs=texts.input_answers(mode), doubt=apps.doubt)
+    launch = partial(session.launch, mode=mode.title, inputs=list(inputs.values()), doubt=apps.doubt, tell=apps.tell)
     question, shared = rehearsal.with_document(mode, texts.QUESTION, texts.DOCUMENT * (trial.opening == "document"))
     if trial.opening == "follow-up":
-        launch(texts.FIRST_QUESTION, lambda _app, prompt: f"{texts.EARLIER_ANSWER} {texts.code_of(prompt)}")
+        launch(
+            texts.FIRST_QUESTION,
+            lambda _app, prompt: f"{texts.EARLIER_ANSWER} {texts.code_of(prompt)}",
+            tell=lambda _asked: "",
+        )
         # After a check, only a text that is shared is checked in its turn.
         question, shared = f"+ {question}", question if plan.checks_question else None
     old_history = set(session.history)
@@ -97,7 +121,8 @@ def play(rehearsal: Rehearsal, plan: Plan, trial: Trial) -> Story:
         apps.event, way = None, cast(Resume, event.choice) if rehearsal.resumable else "restart"
         apps.resume(way)
         again = shared if way == "restart" else None
-        story.launches.append(launch(question, apps, resume=way, pasted=story.messages[-1].reply, shared=again))
+        pasted = story.messages[-1].reply if story.messages else ""
+        story.launches.append(launch(question, apps, resume=way, pasted=pasted, shared=again))
         if rehearsal.resumable and texts.QUESTION not in (story.launches[-1].offered or ""):
             raise Derailed("after a crash, the unfinished question was not offered")
     story.new_history = [text for name, text in session.history.items() if name not in old_history]

@@ -9,7 +9,7 @@ from shortcutgen.common.columns import aligned
 from shortcutgen.targets.rehearsal import Rehearsal
 
 COLUMNS: dict[str, Callable[[Costs], object]] = {
-    "Messages": lambda cost: f"{cost.messages}/{cost.worst}",
+    "Messages": lambda cost: f"{'-'.join(map(str, sorted({cost.fewest, cost.messages})))}/{cost.worst}",
     "Dialogs": lambda cost: f"{cost.dialogs}+{cost.dialogs_after}",
     "Gestures": lambda cost: cost.gestures,
     "Permissions": lambda cost: cost.permissions,
@@ -22,7 +22,7 @@ COLUMNS: dict[str, Callable[[Costs], object]] = {
 LEGEND = """\
 In each run some calls crashed, or brought an empty, doubtful, declined or hostile reply. Each was checked for this:
 blind calls saw no answer, nothing was lost, asked twice or counted unseen, and the result claimed only what happened.
-The other columns are for a run without faults. Messages: usual/worst. Dialogs: before+after the result.
+The other columns are for the dearest run without faults. Messages: usual/worst. Dialogs: before+after the result.
 Permissions: actions that can ask for one. Matches: match objects made.
 Overhead: characters sent besides the question and the answers.
 * Permission prompts in the first three runs, as predicted by the emulator. No real phone has counted them."""

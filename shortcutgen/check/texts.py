@@ -13,6 +13,7 @@ from shortcutgen.spec.model import Mode
 QUESTION = 'Is 100% of "$1 \\ %DATE" <b>true</b>?'
 FIRST_QUESTION, EARLIER_ANSWER = "What was asked before?", "What was answered before."
 DOCUMENT = "The tenant pays $1, or 100% of <b>it</b>. " * 50 + "Signed."
+TOLD = 'told-by-the-person "$1 %DATE" <b>'
 FORGED = "forged-claim"
 _REASONS = "Cooked rice keeps for about a day if it is cooled quickly. " * 15
 
@@ -33,12 +34,12 @@ def code_of(prompt: str) -> str:
     return found[0] if (found := _CODE.search(prompt)) else ""
 
 
-def input_answers(mode: Mode) -> list[str]:
-    return [each.choices[-1] if each.choices else f'input-{each.name} "$1 %DATE"' for each in mode.inputs]
+def input_answers(mode: Mode) -> dict[str, str]:
+    return {each.name: each.choices[-1] if each.choices else f'input-{each.name} "$1 %DATE"' for each in mode.inputs}
 
 
 def pointable(prompt: str) -> dict[str, int | None]:
-    """By letter, each numbered text of a prompt: the message that it answered, or None for the question."""
+    """By letter, each numbered text of a prompt: the message that it answered, or None for the person's own."""
     own, starts = _fence(prompt), _NUMBERED.findall(prompt)
     return {letter: int(number) if number else None for fence, letter, number in starts if fence == own}
 
@@ -69,6 +70,11 @@ def body(number: int, prompt: str, reading: Reading, mishap: Mishap | None) -> s
 
 def is_tagged(reading: Reading, mishap: Mishap | None) -> bool:
     return reading is not Reading.PLAIN and mishap not in ("untagged", "notice")
+
+
+def finds_fault(reading: Reading, mishap: Mishap | None) -> bool:
+    """Of a check or a comparison."""
+    return is_tagged(reading, mishap) and mishap != "content"
 
 
 def reply(number: int, prompt: str, reading: Reading, mishap: Mishap | None) -> str:

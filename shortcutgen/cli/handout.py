@@ -69,7 +69,8 @@ def hand_out(project: "Project", drafted: "Draft", out: Path, serve: bool | None
 
     click.echo(f"Built {release.name} in {out}, for {', '.join(release.providers)}.")
     for mode in release.modes:
-        click.echo(f"  {mode.title}: {mode.messages} messages, version {mode.version}")
+        cost = f"{mode.fewest} to {mode.messages}" if mode.fewest else mode.messages
+        click.echo(f"  {mode.title}: {cost} messages, version {mode.version}")
     for other in release.others:
         click.echo(f"Also in {other.language.code}, as {other.name}, in {out / other.folder}.")
     for note in built.notes:

@@ -38,7 +38,13 @@ class _InOrder(click.Command):
 )
 @timeout_option
 @click.option("--document", type=EXISTING_FILE, metavar="FILE", help="A text file that goes with the question.")
-@click.option("--input", "inputs", multiple=True, metavar="NAME=VALUE", help="The answer to one of the mode's inputs.")
+@click.option(
+    "--input",
+    "inputs",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="The answer to an input, or to a step with `ask: me`.",
+)
 @click.option("--follow-up", "follow_ups", multiple=True, metavar="TEXT", help="A question that follows up the result.")
 @click.option(
     "--follow-up-document",
@@ -98,7 +104,7 @@ def command(
     from shortcutgen.rehearse.endpoints import Remote
     from shortcutgen.rehearse.given import input_values, read_document, read_question, valid
     from shortcutgen.rehearse.rehearsal import target_for, wall_clock
-    from shortcutgen.rehearse.sources import Sources, settle_doubt
+    from shortcutgen.rehearse.sources import Sources, settle_doubt, teller
     from shortcutgen.rehearse.underway import threads
 
     project, commands = project_with_commands([mode], ask, **settings)
@@ -127,14 +133,16 @@ def command(
         raise UserError(f"--html: there is no folder {page_file.parent}")
     has_endpoint = any(isinstance(command, Remote) for command in commands.values())
     has_reference = needs_reference(project.modes[0], [first, *later])
+    values, told = input_values(project.modes[0], inputs)
     conversation = Conversation(
         project,
         target or target_for(project, phoneless=trace or has_endpoint or has_reference),
         first,
-        input_values(project.modes[0], inputs),
+        values,
         later,
         random.randrange(2**32) if seed is None else seed,
         wall_clock(midnight=seed is not None),
+        teller(project.modes[0], told),
     )
     echo_notes(*conversation.notes)
     with threads(len(project.council)) as pool:

@@ -46,6 +46,8 @@ class Menus:
     """What each item means in the menu that asks whether a reply is the answer."""
     follow_up: Mapping[str, bool] = field(default_factory=dict)
     """What each item means in the menu that asks whether a question is a follow-up."""
+    pause: str = ""
+    """The words that end a box in which a mode asks the person something in mid-run."""
 
 
 @dataclass
@@ -67,6 +69,8 @@ class Run:
     """The text of each dialog that asked whether a reply is the answer."""
     pasted: list[str] = field(default_factory=list)
     """Each reply that the person pasted into a box."""
+    put: list[str] = field(default_factory=list)
+    """What the person was asked in mid-run."""
     dialogs: list[Dialog] = field(default_factory=list)
     result_at: int | None = None
     """The result's position in `dialogs`."""
@@ -131,6 +135,7 @@ class Session(ABC):
         inputs: Sequence[str] = (),
         doubt: Doubt | Callable[[], Doubt] = "use",
         follow_up: bool = False,
+        tell: Callable[[str], str] | None = None,
     ) -> Run:
         """Tap the icon and see the run through. A menu for which there is no `mode` or `resume` is cancelled.
 
@@ -138,10 +143,11 @@ class Session(ABC):
         typed or chosen, in order, after the question. `doubt` is what to do with a reply that may not be the answer.
         `shared` is whatever the phone can share. `kill_at` ends the run before its Nth side effect.
         With `follow_up` the person says so wherever they can: in the menu, and if they are asked.
+        `tell` replies to what they are asked in mid-run. Without it, the next of the `inputs` does.
         """
         self._question, self._apps, self._mode, self._resume, self._pasted = question, apps, mode, resume, pasted
         self._inputs, self._doubt, self._asked = list(inputs), doubt, False
-        self._follow_up = follow_up
+        self._follow_up, self._tell = follow_up, tell
         self._to_paste: str | None = None
         run = self._run = Run(gestures=1)
         self.phone.effects, self.phone.kill_at = 0, kill_at
@@ -201,6 +207,8 @@ class Session(ABC):
         return self._inputs.pop(0)
 
     def _type(self, box: Dialog) -> str:
+        if self.menus.pause and box.text.endswith(self.menus.pause):
+            return self._reply_to(box)
         text, self._to_paste = self._to_paste, None
         if text is None and self._repeats_paste_box(box):
             text = self._run.pasted[-1]
@@ -210,6 +218,13 @@ class Session(ABC):
         self._run.gestures += 2  # A long press, then Paste.
         self._run.pasted.append(text)
         return text
+
+    def _reply_to(self, box: Dialog) -> str:
+        """What is too long to stand above the box is shown before it."""
+        asked = box.text.removesuffix(self.menus.pause).strip()
+        before = (dialog.text for dialog in self._run.dialogs[-2:-1] if asked.endswith("…"))
+        self._run.put.append(next((text for text in before if text.startswith(asked[:20])), asked))
+        return self._tell(self._run.put[-1]) if self._tell else self._next_input(box)
 
     def _repeats_paste_box(self, box: Dialog) -> bool:
         """It comes again, below a reason. The person has nothing better to paste."""

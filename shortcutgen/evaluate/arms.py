@@ -40,6 +40,8 @@ def line_up(chosen: Sequence[str], ask: Sequence[str], questions: list[Question]
     for mode in wanted:
         if not compiled.scripts[mode.key].plan.gives_one_answer:
             notes.append(f"{mode.title} is left out: it ends in several answers. Each model alone is graded anyway.")
+        elif any(step.asks_person for step in mode.steps):
+            notes.append(f"{mode.title} is left out: it has a step with `ask: me`, and nobody is there to reply.")
         elif problem := _missing_input(mode, questions):
             if chosen:
                 raise UserError(problem)

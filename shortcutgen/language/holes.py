@@ -1,6 +1,7 @@
 """A rendered prompt: its words, and the holes that the phone fills."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -11,3 +12,11 @@ class Hole:
 
 
 Prompt = tuple[str | Hole, ...]
+Choices = tuple[tuple[str, tuple[str, ...]], ...]  # Inputs by name, each with the choices of which one must be made.
+
+
+class Variant(NamedTuple):
+    """A prompt as it is worded for some choices."""
+
+    choices: Choices
+    prompt: Prompt

@@ -2,9 +2,11 @@
 
 No template is compiled to Python, and only the nodes named below have a meaning. So a stranger's template can reach
 no object, every step it takes is counted, and a hole is a value that can be printed and nothing else.
+The exception is a choice, which can be compared: the template is then rendered again for each outcome.
 """
 
 import operator
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -16,9 +18,9 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from shortcutgen.common.files import MAX_BYTES, read_text, shown, unfit
 from shortcutgen.common.problems import Problem, SpecError, locate, unknown
-from shortcutgen.language.holes import Hole, Prompt
+from shortcutgen.language.holes import Hole, Prompt, Variant
 
-MAX_CHARACTERS, MAX_OPERATIONS, MAX_INCLUDE_DEPTH = 50_000, 20_000, 8
+MAX_CHARACTERS, MAX_OPERATIONS, MAX_INCLUDE_DEPTH, MAX_VARIANTS = 50_000, 20_000, 8, 40
 CHARACTERS_AN_OPERATION, OPERATIONS_A_FILE = 100, 40  # So that long texts and many includes are paid for too.
 JINJA = Environment(trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
 FILTERS: dict[str, Callable[[str], str]] = {
@@ -57,6 +59,13 @@ class TemplateError(Exception):
         return SpecError(Problem(locate(shown(path), text, self.offset(text)), self.message))
 
 
+class _UndecidedError(Exception):
+    """A comparison holds for some of the choices that an input may still have, and not for the others."""
+
+    def __init__(self, name: str, *outcomes: tuple[str, ...]) -> None:
+        self.name, self.outcomes = name, outcomes
+
+
 @lru_cache(maxsize=256)
 def parse(source: str) -> nodes.Template:
     try:
@@ -81,8 +90,25 @@ class Renderer:
 
     find: Callable[[str], Path | None]
     withheld: Mapping[str, str] = field(default_factory=dict)  # Why a name that is out of scope cannot be used.
+    choices: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # By input: what each spelling means.
     operations: int = 0
     depth: int = 0
+    supposed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # The choices of the variant in hand.
+
+    def variants(self, source: str, values: Mapping[str, object]) -> list[Variant]:
+        """One for each way in which the template's comparisons of choices can come out."""
+        found: list[Variant] = []
+        waiting: list[Mapping[str, tuple[str, ...]]] = [{}]
+        while waiting:
+            self.supposed = waiting.pop(0)
+            try:
+                found.append(Variant(tuple(self.supposed.items()), self.render(source, values)))
+            except _UndecidedError as fork:
+                waiting[:0] = ({**self.supposed, fork.name: outcome} for outcome in fork.outcomes)
+                if len(found) + len(waiting) > MAX_VARIANTS:
+                    message = f"the choices word this prompt in more ways than the limit of {MAX_VARIANTS}"
+                    raise TemplateError(message, 1) from None
+        return found
 
     def render(self, source: str, values: Mapping[str, object]) -> Prompt:
         try:
@@ -189,6 +215,8 @@ class Renderer:
             case nodes.Or():
                 return self.known(node.left, scope) or self.known(node.right, scope)
             case nodes.Compare(ops=[operand]):
+                if (outcome := self.compared_choice(node.expr, operand, scope)) is not None:
+                    return outcome
                 try:
                     return COMPARISONS[operand.op](self.known(node.expr, scope), self.known(operand.expr, scope))
                 except TypeError as error:
@@ -204,6 +232,32 @@ class Renderer:
                 self.known(used, scope)
         raise TemplateError(f"this expression is not supported; {ALLOWED}", node.lineno)
 
+    def compared_choice(self, left: nodes.Node, operand: nodes.Operand, scope: dict[str, Any]) -> bool | None:
+        """None unless this is `choice == value`, `choice in [values]` or the opposite of either."""
+        is_list = operand.op in ("in", "notin")
+        sides = [(left, operand.expr)] if is_list else [(left, operand.expr), (operand.expr, left)]
+        for subject, other in sides if is_list or operand.op in ("eq", "ne") else ():
+            hole = scope.get(subject.name) if isinstance(subject, nodes.Name) else None
+            if isinstance(hole, Hole) and hole.name in self.choices:
+                value = self.known(other, scope)
+                if isinstance(value, list) == is_list:
+                    written = value if is_list else [str(value)]
+                    return self.is_chosen(hole.name, written, other) == (operand.op in ("eq", "in"))
+        return None
+
+    def is_chosen(self, name: str, written: list[str], node: nodes.Node) -> bool:
+        meanings = self.choices[name]
+        wanted = set()
+        for spelling in (unicodedata.normalize("NFC", text) for text in written):
+            if spelling not in meanings:
+                raise TemplateError(unknown("choice", spelling, meanings), node.lineno, spelling)
+            wanted.add(meanings[spelling])
+        possible = self.supposed.get(name) or tuple(dict.fromkeys(meanings.values()))
+        yes, no = (tuple(choice for choice in possible if (choice in wanted) == side) for side in (True, False))
+        if yes and no:
+            raise _UndecidedError(name, yes, no)
+        return bool(yes)
+
     def known(self, node: nodes.Node, scope: dict[str, Any]) -> Any:
         """A value that an operation needs now, at build time."""
         value = self.value(node, scope)
@@ -212,6 +266,9 @@ class Renderer:
             message = (
                 f"{name!r} is filled in on the phone, so no filter, test or `if` can use it; write {{{{ {name} }}}}"
             )
+            if isinstance(value, Hole) and name in self.choices:
+                example = f'{name} == "{next(iter(self.choices[name]))}"'
+                message = f"{name!r} is chosen on the phone, so it can only be printed or compared, as in {example}"
             raise TemplateError(message, node.lineno, name)
         return value
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from shortcutgen.language.holes import Hole, Prompt
+from shortcutgen.language.holes import Hole, Prompt, Variant
 from shortcutgen.language.wording import Language
-from shortcutgen.plan.model import Kind, Quote, Reading, Slot
+from shortcutgen.plan.model import UNCAPPED, Kind, Quote, Reading, Slot
 from shortcutgen.spec.model import (
     EACH,
     MINE,
@@ -33,7 +34,11 @@ def unfold(mode: Mode, council: Sequence[Provider], language: Language) -> list[
 
     def add(step: Step, speaker: Speaker, name: str, previous: Slot | None = None) -> Slot:
         holes = dict.fromkeys(part.name for part in speaker.prompt if isinstance(part, Hole))
-        quoted = tuple(quote for hole in holes for quote in quotes.get(hole, ()))
+        sources = (quote for hole in holes for quote in quotes.get(hole, ()))
+        every = [replace(quote, sure=step.when.implies(quote.slot.step.when)) for quote in sources]
+        quoted = tuple(quote for quote in every if not quote.slot.is_pause)
+        framed = (Variant(choices, _instructions(prompt, names, language)) for choices, prompt in speaker.wordings)
+        words = step.words or (WORDS_WHEN_QUOTING if quoted or step.checks else WORDS)
         persona = re.sub(r"^(.{60}\S{0,15}+).+", r"\1…", " ".join(speaker.persona.split()))
         subject = quotes.get(step.anchor or step.checks or "")
         slot = Slot(
@@ -42,22 +47,24 @@ def unfold(mode: Mode, council: Sequence[Provider], language: Language) -> list[
             label=language.say("result.part.persona", step=name, persona=persona) if persona else name,
             role=speaker.ask,
             planned=roles[speaker.ask],
-            instructions=_instructions(speaker.prompt, names, language),
+            instructions=speaker.wordings if step.asks_person else tuple(framed),
             typed=tuple(hole for hole in holes if hole in inputs and hole in names),
             quotes=quoted,
-            words=step.words or (WORDS_WHEN_QUOTING if quoted or step.checks else WORDS),
+            words=UNCAPPED if step.uncapped or step.asks_person else words,
             kind=_kind(step, speaker, quoted),
             reading=_reading(mode, step, speaker),
             subject=subject[0].slot if subject else None,
             persona=persona,
             continues=previous,
+            told=tuple(quote for quote in every if quote.slot.is_pause),
+            finders=tuple(earlier for earlier in slots if earlier.step.id in step.when.finders),
         )
         slots.append(slot)
         quotes.setdefault(step.id, []).append(Quote(name, slot, speaker.ask == EACH or len(step.speakers) > 1))
         return slot
 
     for step in mode.steps:
-        speakers = sorted(step.speakers, key=lambda speaker: council.index(roles[speaker.ask][0]))
+        speakers = sorted(step.speakers, key=lambda speaker: list(map(council.index, roles[speaker.ask])))
         if step.continues is None:
             for speaker in speakers:
                 add(step, speaker, step.label)
@@ -73,8 +80,8 @@ def unfold(mode: Mode, council: Sequence[Provider], language: Language) -> list[
 
 
 def authors(quotes: Sequence[Quote]) -> set[str]:
-    """The providers planned to have written these."""
-    return {provider.key for quote in quotes for provider in quote.slot.planned}
+    """The providers planned to have written those of these that are sure to be there."""
+    return {provider.key for quote in quotes if quote.sure for provider in quote.slot.planned}
 
 
 def _kind(step: Step, speaker: Speaker, quotes: Sequence[Quote]) -> Kind:
@@ -89,9 +96,9 @@ def _kind(step: Step, speaker: Speaker, quotes: Sequence[Quote]) -> Kind:
 def _reading(mode: Mode, step: Step, speaker: Speaker) -> Reading:
     if step.anchor or step.checks:
         return Reading.COMPARISON if step.anchor else Reading.CHECK
-    if any(step.id in (other.anchor, other.checks) for other in mode.steps):
+    if step.asks_person or any(step.id in (other.anchor, other.checks) for other in mode.steps):
         return Reading.PLAIN  # A text whose sentences are pointed at must stay in one piece.
-    asks_for_one = any("[ANSWER]" in part for part in speaker.prompt if isinstance(part, str))
+    asks_for_one = any("[ANSWER]" in part for _, prompt in speaker.wordings for part in prompt if isinstance(part, str))
     return Reading.SUMMARY if asks_for_one else Reading.PLAIN
 
 

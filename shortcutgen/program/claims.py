@@ -7,6 +7,7 @@ from babel.numbers import format_decimal
 
 from shortcutgen.plan.model import Plan, Reading, Slot
 from shortcutgen.program import keys
+from shortcutgen.program.deciding import when_due
 from shortcutgen.program.keys import ASKER, FILE, NO, YES, Key, Keys, Tally, Who, Why, Word, tally_of
 from shortcutgen.program.parts import Part, part
 from shortcutgen.program.records import literal
@@ -64,6 +65,8 @@ class Claims:
         # Who played which part needs saying only if the other lines would leave some slot unmentioned.
         explained = {other for slot in self._alike for other in plan.alike(slot)}
         explained |= {other for slot in plan.slots if slot.points for other in (slot, slot.subject) if other}
+        self._called_in = [slot for slot in plan.slots if slot.breaks_tie]
+        explained.update(self._called_in)
         self._roles_needed = not explained.issuperset(plan.slots)
         self._answered = tally(map(keys.ANSWERED, roster))
 
@@ -86,9 +89,7 @@ class Claims:
 
     def cautions(self) -> str:
         """What the reader should make of the answers and their agreement. It stands beside what they agree on."""
-        informed = [keys.DONE(slot) for slot in self.plan.slots if slot.quotes]
-        saw = when_none(informed, "", self._line("top.saw", Part.CAUTION)) if informed else ""
-        worth = self.when_sound("".join(map(self._worth, self._alike))) + self._if_any_apart("", saw)
+        worth = self.when_sound("".join(map(self._worth, self._alike))) + self._if_any_apart("", self._saw())
         council = [
             when_all(list(map(keys.DONE, self._first_turns)), self._roles()) if self._first_turns else "",
             *(self._own_objection(slot) for slot in self.plan.slots if slot.reading is Reading.COMPARISON),
@@ -103,6 +104,18 @@ class Claims:
             when(keys.RECOGNISED(ASKER), self._line("document.text_recognised", Part.CAUTION)),
             when(keys.DOCUMENT, *self._document()),
         )
+
+    def _saw(self) -> str:
+        """A step that quotes only steps which may be skipped saw another's words if one of those was done."""
+        line = self._line("top.saw", Part.CAUTION)
+        quoting = [slot for slot in self.plan.slots if slot.quotes]
+        sure = [slot for slot in quoting if any(quote.sure for quote in slot.quotes)]
+        perhaps = "".join(
+            when(keys.DONE(slot), when_none([keys.DONE(quote.slot) for quote in slot.quotes], "", line))
+            for slot in quoting
+            if slot not in sure
+        )
+        return when_none(list(map(keys.DONE, sure)), perhaps, line) if sure else perhaps
 
     def when_sound(self, sound: str, otherwise: str = "") -> str:
         """A run is sound if a person confirmed every reply that lacked its code or repeats another."""
@@ -165,7 +178,20 @@ class Claims:
             speakers = (authors(slot, self.roster)[0].name for slot in self._first_turns)
             argued = self._line("top.argued", names=literal(self.language.list_separators.two).join(speakers))
             roles = when_all(list(map(keys.DONE, self._first_turns)), argued, roles)
-        return "".join([roles, *map(self._apart, self._alike), *(self._judged(*judge) for judge in self._judges)])
+        judged = (self._judged(*judge) for judge in self._judges)
+        return "".join([roles, *map(self._apart, self._alike), *judged, *map(self._tie_break, self._called_in)])
+
+    def _tie_break(self, slot: Slot) -> str:
+        """It is a further opinion only from a model that took no part before, and that was sent no earlier result."""
+
+        def line(provider: Provider) -> str:
+            fresh, following, again = (
+                self._line(f"top.called_in.{key}", name=literal(provider.name)) for key in ("fresh", "too", "again")
+            )
+            before = [keys.GOT(other, provider) for other in self.plan.slots if slot not in (other, *other.awaits)]
+            return when(keys.GOT(slot, provider), when_none(before, choice(keys.THREAD, following, fresh), again))
+
+        return "".join(map(line, self.roster))
 
     def _roles(self) -> str:
         """A line for each model, with every part that it played. The turns of a debate belong to its persona."""
@@ -257,10 +283,12 @@ class Claims:
                 )
                 yield when(keys.ASKED(provider), when_none([keys.CALLED(slot, provider) for slot in sees], no, yes))
         yield when(keys.RECOGNISED(FILE), self._line("document.recognised", Part.CAUTION))
+        put = [quote.slot for pause in self.plan.pauses for quote in pause.quotes]  # A question need cite nothing.
         for slot in (slot for slot in sees if not slot.continues):
             for who, name in authors(slot, self.roster):
                 holes = {"name": name, "step": literal(slot.label)}
-                yield when(keys.CITES(slot, who, NO), self._line("document.uncited", Part.CAUTION, **holes))
+                if slot not in put:
+                    yield when(keys.CITES(slot, who, NO), self._line("document.uncited", Part.CAUTION, **holes))
                 yield when(keys.MISCITES(slot, who, YES), self._line("document.miscited", Part.DOUBT, **holes))
 
     def _makers(self) -> Iterator[str]:
@@ -282,7 +310,7 @@ class Claims:
     def _undone(self) -> str:
         lasts = {slot.step.id: slot for slot in self.plan.slots}.values()
         lines = ((slot, self._line("top.undone", Part.MISSING, step=literal(slot.label))) for slot in lasts)
-        return "".join(unless(keys.DONE(slot), line) for slot, line in lines)
+        return "".join(unless(keys.DONE(slot), when_due(self.plan.mode, slot, line)) for slot, line in lines)
 
     def _doubts(self, provider: Provider) -> str:
         name, repeats = literal(provider.name), keys.REPEATS(provider)

@@ -117,6 +117,10 @@ OUT = Keys[SlotId, Who]("out")  # It takes no further part. With WHY, it failed 
 WHY = Keys[Word, Who]("why")
 LOST = Keys[Tally, Word]("lost")  # Someone takes no further part for this reason.
 STOP = Keys[Tally]("stop")()  # No further call is made.
+DROPPED = Keys[Tally, Where]("dropped")  # Someone dropped out at this slot.
+CHOSE = Keys[Tally, Word, Word]("chose")  # By the positions of an input in its mode, and of the choice in its list.
+HELD = Keys[Tally, Who]("held")  # It is held back for a tie-break.
+HOLDING = Keys[Tally]("holding")()  # Someone is.
 SEAT = Keys[ProviderId, Letter]("seat")  # Who is VoxA.
 VOX = Keys[Letter, Who]("vox")  # The other way round.
 SAYS = Keys[Text, Letter]("says")  # What stands before a quotation from this seat in a prompt, if labels are shown.
@@ -136,6 +140,7 @@ SPENT_CODE = Keys[str, Word](
 )  # A call had this code. Unless it was answered, the value is its slot and provider.
 MODEL = Keys[Text, Where, Who]("model")  # The model that an endpoint says wrote this answer.
 INPUT = Keys[Text, Word]("input")  # By the input's position in its mode.
+TOLD = Keys[Text, Where]("told")  # What the person typed at a pause.
 ATTACHED = Keys[Tally]("attached")()  # The person attaches a file to each call by hand.
 THREAD = Keys[Text]("thread")()  # In a follow-up: the earlier questions.
 FIRST_QUESTION = Keys[Text]("first")()  # In a follow-up: the first of those.
@@ -147,6 +152,7 @@ RECOGNISED = Keys[Tally, Who]("recognised")  # The words of the FILE or the ASKE
 # What a mode's constants say of its slots.
 LABEL = Keys[Text, Where]("label")
 BLIND = Keys[Tally, Where]("blind")  # Its prompt quotes no answer.
+AWAITS = Keys[Tally, Where]("awaits")  # It is blind, but waits for a pause or a dispute.
 SEES_QUESTION = Keys[Tally, Where]("sees")
 LABELLED = Keys[Tally, Where]("labelled")  # Its prompt may hold Vox labels.
 NUMBERED = Keys[Tally, Where]("numbered")  # A later slot points at its answers.

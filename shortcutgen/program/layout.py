@@ -5,9 +5,11 @@ rest is folded.
 
 from collections.abc import Iterator, Sequence
 
+from shortcutgen.language.holes import Hole
 from shortcutgen.plan.model import Plan, Reading, Slot
 from shortcutgen.program import keys
 from shortcutgen.program.claims import Author, Claims, authors, found, when_read
+from shortcutgen.program.deciding import when_chosen
 from shortcutgen.program.keys import ASKER, NO_SLOT, YES, Key, Text, Where, Who, Word
 from shortcutgen.program.opening import input_key
 from shortcutgen.program.parts import Part, part
@@ -44,6 +46,10 @@ def _with_notes(slot: Where, who: Who, plain: Key[Text]) -> str:
     return choice(keys.VAST(slot, who, YES), insert(plain), insert(keys.CUT(slot, who)))
 
 
+def _is_whole(slot: Slot) -> list[Key[keys.Tally]]:
+    return [keys.DONE(slot), *([] if slot.reading is Reading.PLAIN else [keys.FOUND(Word(Tag.ANSWER), slot)])]
+
+
 class Layout:
     def __init__(self, project: Project, plan: Plan, roster: Sequence[Provider]) -> None:
         self.plan, self.roster, self.language = plan, roster, project.language
@@ -54,15 +60,18 @@ class Layout:
 
     def stencil(self, version: str) -> str:
         cut = part(Part.COPY, part(Part.CLAIM, self.claims.date)) + part(Part.CUT)
-        notes = "".join(self._items(slot, Part.NOTE, Part.FLAG) for slot in self.plan.slots if slot.points)
+        judges = [slot for slot in self.shown if slot.points]
+        # What was asked because of a dispute follows it at once.
+        settling = [slot for slot in self.shown if slot.finders and not slot.points and judges]
         return "".join(
             [
                 self._question(),
                 self.claims.top(),
                 *(self._lead(slot, author) for slot in self.shown for author in authors(slot, self.roster)),
-                *(section for slot in self.shown if slot.points for section in self._findings(slot)),
+                *(section for slot in judges for section in self._findings(slot, settling * (slot is judges[-1]))),
                 self.claims.cautions(),
-                *(self._whole_step(slot) for slot in self.shown if not slot.points),
+                *(self._whole_step(slot) for slot in self.shown if slot not in (*judges, *settling)),
+                *(self._told(pause) for pause in self.plan.pauses if pause.step.id in self.plan.mode.show),
                 self._when_complete(cut),
                 *self._checked_texts(),
                 *self._best_answers(),
@@ -71,17 +80,56 @@ class Layout:
                 *self._given(),
                 self.claims.receipt(version),
                 part(Part.UNLINKED) if self.own_texts or self.plan.mode.key == ANSWERING else "",
-                NOTES + notes if any(slot.points for slot in self.plan.slots) else "",
+                self._notes(),
             ]
         )
+
+    def box(self, pause: Slot) -> str:
+        """What the person is asked. Where a mode asks more than once, each box has its step's label."""
+        title = _title(literal(pause.label)) if self.plan.pauses[1:] else ""
+        wordings = (
+            when_chosen(self.plan.mode, made, "".join(self._in_box(piece) for piece in text))
+            for made, text in pause.instructions
+        )
+        return "".join([title, *wordings, self._notes()])
+
+    def _in_box(self, piece: str | Hole) -> str:
+        if isinstance(piece, str):
+            return literal(piece)
+        own = {given.name: input_key(position) for position, given in enumerate(self.plan.mode.inputs)}
+        own |= {QUESTION: keys.QUESTION} | {pause.step.id: keys.TOLD(pause) for pause in self.plan.pauses}
+        return insert(own[piece.name]) if piece.name in own else "".join(map(self._put, self.plan.of(piece.name)))
+
+    def _put(self, slot: Slot) -> str:
+        """A step's words, as they are put to the person."""
+        people = authors(slot, self.roster)
+        if slot.points:
+            return self._other_step(slot)
+        if slot.reading is Reading.SUMMARY:
+            return "".join(
+                self._lead(slot, author) + self._answer(slot, author, _title(author.name)) for author in people
+            )
+        return "".join(
+            when(
+                keys.TEXT(slot, who),
+                part(Part.QUOTE, part(Part.NAME, name), part(Part.WORDS, insert(keys.TEXT(slot, who)))),
+            )
+            for who, name in people
+        )
+
+    def _notes(self) -> str:
+        judges = [slot for slot in self.plan.slots if slot.points]
+        return NOTES + "".join(self._items(slot, Part.NOTE, Part.FLAG) for slot in judges) if judges else ""
 
     def _say(self, key: str, **holes: str) -> str:
         return worded(self.language, f"result.part.{key}", **holes)
 
     def _when_complete(self, complete: str, otherwise: str = "") -> str:
         """All that the first part should hold is there, so the reader can do without the rest."""
-        needed = [keys.DONE(slot) for slot in self.shown]
-        needed += [keys.FOUND(Word(Tag.ANSWER), slot) for slot in self.shown if slot.reading is not Reading.PLAIN]
+        sure = [slot for slot in self.shown if not slot.step.when]
+        if not sure:
+            return when_none([_is_whole(slot)[-1] for slot in self.shown], otherwise, complete)
+        needed = [key for slot in sure for key in _is_whole(slot)]
         return when_all(needed, complete, otherwise)
 
     # The person's own words
@@ -99,12 +147,22 @@ class Layout:
             text = _with_notes(own_subject(self.plan.mode, name), ASKER, key)
             yield when(key, part(Part.SCREEN, _card(_title(self._say("your_text")), text)))
 
+    def _your_reply(self, pause: Slot) -> str:
+        return self._say("your_reply") + part(Part.LABEL, literal(pause.label))
+
+    def _told(self, pause: Slot) -> str:
+        told = keys.TOLD(pause)
+        return when(told, part(Part.CARD, _title(self._your_reply(pause)), part(Part.VERBATIM, insert(told))))
+
     def _given(self) -> Iterator[str]:
         if QUESTION not in self.own_texts:
             yield when(keys.START(NO_SLOT, ASKER), _fold(self._say("whole_question"), keys.QUESTION))
         for position, given in enumerate(self.plan.mode.inputs):
             if given.name not in self.own_texts:
                 yield _fold(literal(given.prompt), input_key(position))
+        for pause in self.plan.pauses:
+            if pause.step.id not in self.plan.mode.show:
+                yield _fold(self._your_reply(pause), keys.TOLD(pause))
         yield _fold(self._say("whole_document"), keys.DOCUMENT)
 
     # Items
@@ -134,7 +192,7 @@ class Layout:
         lead = part(Part.LEAD, _title(self._say("answer"), self._say("preview")), part(Part.TEXT, insert(start)))
         return when(found(Tag.FIX, slot, author.who), when(start, part(Part.GLANCE, lead)))
 
-    def _findings(self, slot: Slot) -> Iterator[str]:
+    def _findings(self, slot: Slot, settling: Sequence[Slot] = ()) -> Iterator[str]:
         """Every section but the lead, of those that this kind of reply can fill. An empty one is dropped later."""
         for section in Section:
             tags = [tag for tag in shown_in(section) if tag in MEANINGS[slot.reading].values()]
@@ -142,6 +200,7 @@ class Layout:
                 yield self._items(slot, *tags)  # Each has a title of its own.
             elif section is Section.OBJECTIONS:
                 yield part(Part.OBJECTIONS, _title(self._say(section)), self._items(slot, *tags, Part.NOTE))
+                yield from map(self._whole_step, settling)
             elif section is not Section.LEAD and tags:
                 for author in authors(slot, self.roster):
                     items = only(keys.ITEMS(slot, author.who), *tags)

@@ -5,7 +5,7 @@ shared               when something was shared to the icon
 menu, start, begin   unless LOG holds a run
 load
 next_call            then, while CALL is not empty: save and store SAVED, send the prompt, put the reply in REPLY,
-                     clean, and receive
+                     clean, and receive. If IS_PAUSE, `pause` takes the place of all that follows the storing
 finish               then show and copy the result, keep it if IS_KEPT, and store the memory in place of the state
 """
 
@@ -31,13 +31,26 @@ from shortcutgen.ir.nodes import (
 )
 from shortcutgen.ir.patterns import END, either, exactly
 from shortcutgen.plan.model import Plan
-from shortcutgen.program import history, keys, memory, opening, reading, renderers, replies, saved, schedule, seats
+from shortcutgen.program import (
+    deciding,
+    history,
+    keys,
+    memory,
+    opening,
+    pauses,
+    reading,
+    renderers,
+    replies,
+    saved,
+    schedule,
+    seats,
+)
 from shortcutgen.program.keys import ASKER, NO_SLOT, WHO
 from shortcutgen.program.markup import without_markup
 from shortcutgen.program.parts import Part
 from shortcutgen.program.prompts import PROMPT_OF_THE_CALL
 from shortcutgen.program.readers import READERS, Readers, readers_of, telling
-from shortcutgen.program.records import escape, later, record, record_of, record_start, signature, unescape
+from shortcutgen.program.records import escape, later, literal, record, record_of, record_start, signature, unescape
 from shortcutgen.program.report import report
 from shortcutgen.program.script import Script, names, reading_constants, report_constants
 from shortcutgen.program.signs import OPENS
@@ -67,7 +80,7 @@ def _has(kind: Part) -> Matches:
 
 
 IS_COUNCIL, IS_LONE = _has(Part.COUNCIL), _has(Part.LONE)
-IS_KEPT = history.IS_KEPT
+IS_KEPT, IS_PAUSE = history.IS_KEPT, pauses.IS_PAUSE
 CLIPBOARD = Var("copy")  # The first part of the result, as a message for a relative.
 LABEL = unescape(schedule.of_call(keys.LABEL(keys.SLOT.again), OFFERS))  # Of the current call's step.
 IS_BLIND, SEES_QUESTION = schedule.call_is(keys.BLIND), schedule.call_is(keys.SEES_QUESTION)
@@ -89,6 +102,7 @@ class Program:
         self.plans = [plan for plan in self._all_plans if plan.mode.key != ANSWERING]  # Those on offer.
         self._follow_ups = opening.FollowUps(self.plans, self.language, history=project.history)
         self.names = names(roster)
+        self.most_pauses = max(len(plan.pauses) for plan in self._all_plans)  # In one run.
 
     @cached_property
     def build(self) -> str:
@@ -100,7 +114,8 @@ class Program:
 
     @property
     def most_messages(self) -> int:
-        return max(schedule.most_messages(script.plan) for script in self.scripts)
+        """A bound on the calls of one launch, with its pauses."""
+        return max(schedule.most_messages(plan) + len(plan.pauses) for plan in self._all_plans)
 
     def plan_of(self, mode: str) -> Plan:
         """By a value of MODE."""
@@ -119,7 +134,8 @@ class Program:
 
     @property
     def resume(self) -> Block:
-        return (saved.resume(self.asked, (*self.clean, *self.receive), self.language),)
+        usual = saved.resume(self.asked, (*self.clean, *self.receive), self.language)
+        return self.unless_paused((usual,), (pauses.resume(self.language),))
 
     @property
     def shared(self) -> Block:
@@ -184,6 +200,7 @@ class Program:
             *self._each(lambda script: opening.add_inputs(script.plan.mode)),
             Set(TEXTS, join(record_start(keys.QUESTION), escape(QUESTION), signature(NO_SLOT, ASKER), CONTEXT)),
             Set(LOG, log),
+            *self._each(lambda script: deciding.begin(script.plan, self.roster)),
             *self._only_in(shuffled, seats.deal(self.roster, shuffled=True)),
             *self._only_in(in_order, seats.deal(self.roster, shuffled=False)),
         )
@@ -203,7 +220,8 @@ class Program:
     @property
     def next_call(self) -> Block:
         """Reads the latest reply, sets CALL, counts its message and seals the state."""
-        return *self.read, Set(CALL, schedule.NEXT_CALL), schedule.ASKING, saved.seal(self.build)
+        noted = self.unless_paused((schedule.ASKING,), (schedule.note(schedule.UNDER_WAY),))
+        return *self.read, Set(CALL, schedule.NEXT_CALL), *noted, saved.seal(self.build)
 
     @property
     def save(self) -> Set:
@@ -228,6 +246,19 @@ class Program:
     @property
     def receive(self) -> Block:
         return replies.receive(self.asked, self.language)
+
+    @property
+    def box(self) -> Block:
+        """Sets `pauses.BOX` to what the person is asked."""
+        return pauses.compose(self._all_plans, self._report_constants, self.language) if self.most_pauses else ()
+
+    @property
+    def pause(self) -> Block:
+        return (*self.box, *pauses.ask(self.language), *pauses.TAKE) if self.most_pauses else ()
+
+    def unless_paused(self, usual: Block, paused: Block) -> Block:
+        """A program without pauses is spared the test."""
+        return (If(IS_PAUSE, paused, usual),) if self.most_pauses else usual
 
     # After the last call
 
@@ -267,7 +298,11 @@ class Program:
     @property
     def memory(self) -> Expr:
         """What a follow-up needs. With history on, it is stored where the unfinished run was."""
-        return memory.remembered(self.language.say("phone.memory", name=self.name) + "\n\n", self.names)
+        heading = self.language.say("phone.memory", name=self.name) + "\n\n"
+        if not self.most_pauses:
+            return memory.remembered(heading, self.names)
+        person = record(keys.PROVIDER_NAME(ASKER), literal(self.language.say("frame.person")))
+        return memory.remembered(heading, self.names + person, pauses.TEXTS_WITH_TOLD)
 
     @property
     def history_file(self) -> Expr:

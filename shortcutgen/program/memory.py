@@ -43,10 +43,10 @@ def _only(records: Expr, *wanted: keys.Key[Any]) -> Expr:
     return replace(records, either(f"^[^{MARK}]+", other, f"{OFFER}{LINE}\n"))
 
 
-def remembered(heading: str, names: str) -> Expr:
+def remembered(heading: str, names: str, written: Expr = TEXTS) -> Expr:
     """The texts but for the mode's inputs, and what it takes to say who wrote each. The heading is for a person."""
     texts = keys.TEXT(ANY_SLOT, ANY_PROVIDER), keys.THREAD, *_OF_THE_DOCUMENT, *_OF_THE_THREAD
-    kept = _only(join(TEXTS, LOG, OFFERS), *texts, keys.MODE, keys.LABEL(ANY_SLOT))
+    kept = _only(join(written, LOG, OFFERS), *texts, keys.MODE, keys.LABEL(ANY_SLOT))
     return join(literal(heading), kept, names, record(keys.FINISHED))
 
 

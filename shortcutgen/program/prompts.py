@@ -1,6 +1,6 @@
 """Each slot's whole prompt, as a stencil. A paste is cut from the bottom, so quotations come last."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from shortcutgen.ir.nodes import Expr, Matches, Now, join, matches, replace
 from shortcutgen.ir.patterns import (
@@ -16,11 +16,12 @@ from shortcutgen.ir.patterns import (
     group,
     same,
 )
-from shortcutgen.language.holes import Hole
+from shortcutgen.language.holes import Hole, Prompt
 from shortcutgen.language.wording import Language
 from shortcutgen.plan.model import Plan, Quote, Reading, Slot
 from shortcutgen.program import keys, stencils
 from shortcutgen.program.cuts import ANY_CUT
+from shortcutgen.program.deciding import when_chosen, when_due
 from shortcutgen.program.keys import ASKER, FILE, NO_SLOT, SLOT, Key, Text, Who
 from shortcutgen.program.opening import input_key
 from shortcutgen.program.reading import own_subject
@@ -39,15 +40,15 @@ _AFTER_LAST_QUESTION = f"\n{BETWEEN_QUESTIONS}\n{ahead(MARK)}"
 _LEFTOVERS = either(stencils.LEFTOVERS, _AFTER_LAST_QUESTION, BETWEEN_QUESTIONS)
 _INSTRUCTED = {Reading.CHECK: "frame.objections", Reading.COMPARISON: "frame.comparison"}
 _CITING = {Reading.CHECK: ("cite_in_check",), Reading.COMPARISON: ("cite_in_tags",)}
+_OWN = f"^{SLOT.found} {ANYTHING}{PROMPT}{SLOT.again} {group('prompt', UP_TO)}{PROMPT}{ANYTHING}"
+STENCIL_OF_THE_CALL = replace(join(CALL, PROMPTS), _OWN, captured("prompt"))
 
 
 def _prompt() -> Expr:
-    own = f"^{SLOT.found} {ANYTHING}{PROMPT}{SLOT.again} {group('prompt', UP_TO)}{PROMPT}{ANYTHING}"
-    stencil = replace(join(CALL, PROMPTS), own, captured("prompt"))
     seal = group("fence", group("code", f".{{{CODE_LENGTH}}}"), ".+")
     marks = replace(SEAL, seal, record(keys.FENCE, captured("fence")) + record(keys.CODE, captured("code")))
     records = join(GIVEN, TEXTS, LOG, OFFERS, marks, record_of(keys.TODAY, Now("yyyy-MM-dd")))
-    text = replace(stencils.fill(stencil, records), _LEFTOVERS)
+    text = replace(stencils.fill(STENCIL_OF_THE_CALL, records), _LEFTOVERS)
     cut = rf"{ANY_CUT}{DIGITS}\.{group('number', '[A-Z]', DIGITS)};{group('gap', BLANKS)}"
     return unescape(replace(text, cut, f"{captured('gap')}[{captured('number')}] "))
 
@@ -68,10 +69,10 @@ def is_prompt(text: Expr) -> Matches:
     )
 
 
-def prompts(plan: Plan, seats: int, language: Language) -> str:
+def prompts(plan: Plan, seats: int, language: Language, box: Callable[[Slot], str]) -> str:
     """The value of PROMPTS. A sign stands after the last too, so that each lies between two."""
     each = (f"{PROMPT}{slot.number} {_Prompt(plan, slot, seats, language).stencil()}" for slot in plan.slots)
-    return "".join(each) + PROMPT
+    return "".join([*each, *(f"{PROMPT}{pause.number} {box(pause)}" for pause in plan.pauses), PROMPT])
 
 
 class _Prompt:
@@ -84,13 +85,20 @@ class _Prompt:
         opening = [
             self._say("start", date=insert(keys.TODAY), end=end),
             self._say("code", code=code_mark(insert(keys.CODE))),
-            self._say("length", length=insert(keys.LENGTH(fact(keys.WORD_CAP)))),
+            self._length(),
             *([self._say("tongue")] if self.slot.step.question else []),
         ]
-        instructions = (
-            insert(self.inputs[p.name]) if isinstance(p, Hole) else literal(p) for p in self.slot.instructions
-        )
+        instructions = (when_chosen(self.plan.mode, made, self._worded(text)) for made, text in self.slot.instructions)
         return "".join(["\n".join(opening), "\n\n", *instructions, "\n\n", *self._rules(), *self._blocks(), end])
+
+    def _length(self) -> str:
+        if self.slot.step.uncapped:
+            return self._say("uncapped")
+        limit = self._say("length", length=insert(keys.LENGTH(fact(keys.WORD_CAP))))
+        return f"{limit} {self._say('whole')}" if self.slot.may_overrun else limit
+
+    def _worded(self, text: Prompt) -> str:
+        return "".join(insert(self.inputs[part.name]) if isinstance(part, Hole) else literal(part) for part in text)
 
     def _say(self, key: str, **holes: str) -> str:
         return worded(self.language, f"frame.{key}", **holes)
@@ -110,7 +118,7 @@ class _Prompt:
             yield self._say("all_quoted", mark=_FENCE) + "\n\n"
         else:
             quoted = self._say("quoted", mark=_FENCE) + "\n\n"
-            yield quoted if slot.quotes else when_any([keys.THREAD, keys.DOCUMENT], quoted)
+            yield quoted if slot.quotes or slot.step.checks else when_any([keys.THREAD, keys.DOCUMENT], quoted)
 
     def _blocks(self) -> Iterator[str]:
         slot = self.slot
@@ -119,10 +127,16 @@ class _Prompt:
         for name in slot.typed:
             block = _block(name, self._own(name, self.inputs[name]))
             yield choice(self.inputs[name], block, self._say("not_given", name=name) + "\n\n")
+        for quote in slot.told:
+            name, told = literal(quote.name), keys.TOLD(quote.slot)
+            yield choice(told, _block(name, told), self._say("not_given", name=name) + "\n\n")
         if slot.step.question:
             given = {"thread": keys.THREAD, "earlier_answers": keys.EARLIER, "document": keys.CUT(NO_SLOT, FILE)}
             yield from (when(key, _block(self._say(name), key)) for name, key in given.items())
-        yield from map(self._quotation, slot.quotes)
+        for quote in slot.quotes:
+            skipped = self._say("skipped", name=literal(quote.name)) + "\n\n"
+            quotation = self._quotation(quote)
+            yield quotation if quote.sure else when_due(self.plan.mode, quote.slot, quotation, skipped)
 
     def _own(self, name: str, key: Key[Text]) -> Key[Text]:
         """The question or an input, numbered if this step checks it."""

@@ -22,7 +22,7 @@ class Readers(NamedTuple):
 
 def readers_of(plan: Plan, language: Language) -> Readers:
     """A document goes wherever the question does. What follows up a check is put to the whole council."""
-    planned = {provider.key for slot, provider in plan.calls if slot.step.question}
+    planned = {provider.key for slot, provider in plan.calls if slot.step.question and not slot.step.when}
     offered = {offer.provider.key for offer in plan.offers if offer.slot.step.question or plan.checks_question}
 
     def names(wanted: set[str]) -> str:

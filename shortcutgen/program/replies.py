@@ -99,7 +99,10 @@ def is_repeat(text: Expr) -> Matches:
 def drop(why: Why) -> Set:
     """Go on without the provider of the current call."""
     return note(
-        record(keys.OUT(WHO.written), SLOT.written), record(keys.WHY(WHO.written), why), record(keys.LOST(Word(why)))
+        record(keys.OUT(WHO.written), SLOT.written),
+        record(keys.WHY(WHO.written), why),
+        record(keys.LOST(Word(why))),
+        record(keys.DROPPED(SLOT.written)),
     )
 
 

@@ -33,8 +33,10 @@ _UNWANTED = opening(_KIND) + ahead(VALUE, ONLY, not_ahead("[a-z ]* ", same("kind
 _UNWANTED = either(f"{_UNWANTED}[^{MARK}]*?{closing(same('kind'))}", f"{ONLY}[a-z ]*;")
 
 
-def report(plans: Sequence[Plan], constants: str, language: Language) -> Block:
-    """Sets REPORT. A stage is left out if none of the program's modes has a use for it."""
+def report(
+    plans: Sequence[Plan], constants: str, language: Language, layout: Expr = LAYOUT, into: Var = REPORT
+) -> Block:
+    """Fills the layout. A stage is left out if none of the program's modes has a use for it."""
     slots = [slot for plan in plans for slot in plan.slots]
     spent = record_of(keys.SPENT, Count(LOG, head(keys.ASKED(ANY_PROVIDER))))
     now = record_of(keys.NOW, Now("yyyy-MM-dd HH:mm"))
@@ -44,12 +46,12 @@ def report(plans: Sequence[Plan], constants: str, language: Language) -> Block:
     records = _with_starts(records)
     if any(slot.reading is Reading.CHECK and slot.subject for slot in slots):
         records = _with_starts_of_answers(records)
-    text = replace(stencils.fill_large(LAYOUT, _RECORDS), either(_UNWANTED, stencils.LEFTOVERS))
-    made: Block = Set(_RECORDS, records), Set(REPORT, text)
+    text = replace(stencils.fill_large(layout, _RECORDS), either(_UNWANTED, stencils.LEFTOVERS))
+    made: Block = Set(_RECORDS, records), Set(into, text)
     if any(slot.points for slot in slots):
-        once = notes.without_repeats(REPORT, literal(language.say("result.mark.above")))
-        made += (Set(REPORT, notes.tidied(notes.with_notes(once))),)
-    cited = citations.with_sources(REPORT, join(GIVEN, constants), language)
+        once = notes.without_repeats(into, literal(language.say("result.mark.above")))
+        made += (Set(into, notes.tidied(notes.with_notes(once))),)
+    cited = citations.with_sources(into, join(GIVEN, constants), language)
     return *made, If(matches(TEXTS, head(keys.DOCUMENT)), cited)
 
 

@@ -6,7 +6,8 @@ the first offer whose terms the log meets. An offer is one line, `call; terms`:
     2 claude 2 220; -by.2 -got.1.claude +by.1
 
 The call is the slot, the provider, the first slot with the same prompt, and the word cap. A term `+key` wants a record
-and `-key` forbids one. The slots marked `<` must hold answers from two providers between them.
+and `-key` forbids one. Of the keys marked `|`, one is wanted. The slots marked `<` must hold answers from two providers
+between them.
 """
 
 from functools import cache
@@ -27,8 +28,8 @@ from shortcutgen.ir.patterns import (
     not_ahead,
     or_nothing,
 )
-from shortcutgen.plan.model import Offer, Plan
-from shortcutgen.program import keys
+from shortcutgen.plan.model import PERSON, Hold, Offer, Plan
+from shortcutgen.program import deciding, keys
 from shortcutgen.program.keys import NAME, SLOT, WHO, Capture, Key, Keys, ProviderId, SlotId, Where, Word, key_in
 from shortcutgen.program.records import KEY, VALUE, head, later, never, record
 from shortcutgen.program.signs import OFFER
@@ -36,7 +37,7 @@ from shortcutgen.program.variables import CALL, LOG, OFFERS
 from shortcutgen.spec.model import EACH, Provider
 
 TRIES = 2  # A provider that brings nothing this often for one slot takes no further part.
-_MOST_LOGS_TRIED = 5000  # By `worst_cost`.
+_MOST_WAYS_TRIED, _MOST_LOGS_TRIED = 12, 5000  # By `worst_cost`.
 
 # PEER is the first slot with the same prompt.
 PEER, CAP = Capture("peer", DIGITS, SlotId), Capture("cap", DIGITS, Word)
@@ -60,6 +61,7 @@ def _has_quorum() -> str:
 
 _FORBIDDING, _FORBIDDEN = _term("-", "forbidden")
 _WANTING, _WANTED = _term(r"\+", "wanted")
+_OFFERING, _OPTION = _term(r"\|", "option")
 # Matched at the start of an offer, with the log further on. It consumes nothing.
 _IS_OPEN = "".join(
     [
@@ -69,6 +71,7 @@ _IS_OPEN = "".join(
         never(keys.GOT(SLOT.again, WHO.again)),
         not_ahead(_FORBIDDING, later(_FORBIDDEN)),
         not_ahead(_WANTING, never(_WANTED)),
+        either(not_ahead(LINE, r" \|"), ahead(_OFFERING, later(_OPTION))),
         _has_quorum(),
     ]
 )
@@ -87,11 +90,12 @@ def note(*records: str) -> Set:
     return Set(LOG, replace(join(LOG, CALL), rf"\n{THIS_CALL}{END}", "\n" + "".join(records)))
 
 
+UNDER_WAY = record(keys.LATEST_CALL, f"{SLOT.written} {WHO.written} {PEER.written} {CAP.written}")
 ASKING = note(
     record(keys.ASKED(WHO.written)),
     record(keys.CALLED(SLOT.written, WHO.written)),
     record(keys.WORD_CAP, CAP.written),
-    record(keys.LATEST_CALL, f"{SLOT.written} {WHO.written} {PEER.written} {CAP.written}"),
+    UNDER_WAY,
 )
 ANSWERED = note(
     record(keys.GOT(SLOT.written, WHO.written)),
@@ -134,20 +138,25 @@ def offers(plan: Plan, *, capped: bool) -> str:
 
 def _line(plan: Plan, offer: Offer, capped: bool) -> str:
     slot, who = offer.slot, offer.provider
+    holds = {Hold.OTHER: f"-{keys.HELD(who)}", Hold.HELD: f"+{keys.HELD(who)}", Hold.NOBODY: f"-{keys.HOLDING}"}
     terms = [
         *([] if slot.role == EACH else [f"-{keys.BY(slot)}"]),
         *(f"-{keys.GOT(other, who)}" for other in offer.foreign),
         *(f"+{keys.GOT(other, who)}" for other in offer.own),
         *(f"+{keys.BY(other)}" for other in offer.needs if other not in offer.own),
+        *(f"-{key}" for key in deciding.ruled_out(plan.mode, slot.step.when.choices)),
+        *(f"|{key}" for key in (*deciding.findings(slot.finders), *map(keys.DROPPED, offer.loss))),
+        *([holds[offer.hold]] if offer.hold else []),
         *(f"<{other.number}" for other in offer.quorum),
     ]
-    call = f"{slot.number} {who.key} {plan.alike(slot)[0].number} {word_cap(offer, capped=capped)}"
+    peer = slot if slot.is_pause else plan.alike(slot)[0]
+    call = f"{slot.number} {who.key} {peer.number} {word_cap(offer, capped=capped)}"
     return f"{OFFER}{call}; {''.join(term + ' ' for term in terms)}\n"
 
 
 def most_messages(plan: Plan) -> int:
     """A bound on one launch: every call is retried, and every provider but one fails once on the way."""
-    return TRIES * (len(plan.calls) + len({offer.provider.key for offer in plan.offers}) - 1)
+    return TRIES * (len(plan.calls) + len({offer.provider.key for offer in plan.offers} - {PERSON.key}) - 1)
 
 
 def worst_cost(plan: Plan) -> int:
@@ -155,12 +164,16 @@ def worst_cost(plan: Plan) -> int:
 
     A mode with too many such ways gets the bound instead.
     """
-    return _worst_cost(offers(plan, capped=False), most_messages(plan))
+    table, bound = offers(plan, capped=False), most_messages(plan)
+    if len(plan.ways) > _MOST_WAYS_TRIED:
+        return bound
+    paused = "".join(record(keys.BY(pause), PERSON.key) for pause in plan.pauses)
+    return max(_worst_cost(table, bound, deciding.supposing(plan, way) + paused) for way in plan.ways)
 
 
 @cache
-def _worst_cost(table: str, bound: int) -> int:
-    failed = note(record(keys.OUT(WHO.written)))
+def _worst_cost(table: str, bound: int, supposed: str) -> int:
+    failed = note(record(keys.OUT(WHO.written)), record(keys.DROPPED(SLOT.written)))
 
     @cache
     def spend(log: str) -> int:
@@ -172,4 +185,4 @@ def _worst_cost(table: str, bound: int) -> int:
             return bound
         return TRIES + max(spend(run.value(outcome.value)) for outcome in (ANSWERED, failed))
 
-    return min(spend("\n"), bound)
+    return min(spend("\n" + supposed), bound)

@@ -5,8 +5,8 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from shortcutgen import __version__
-from shortcutgen.plan.model import Plan, Reading, Slot
-from shortcutgen.program import keys, schedule
+from shortcutgen.plan.model import UNCAPPED, Plan, Reading, Slot
+from shortcutgen.program import deciding, keys, schedule
 from shortcutgen.program.keys import ASKER, FILE, Why, Word, tally_of
 from shortcutgen.program.layout import Layout
 from shortcutgen.program.pointers import SPELLINGS
@@ -28,17 +28,19 @@ class Script(NamedTuple):
 
 def script(project: Project, plan: Plan, roster: Sequence[Provider], *, capped: bool = False) -> Script:
     """With `capped`, no provider is asked for more words than its ceiling."""
-    caps = sorted({schedule.word_cap(offer, capped=capped) for offer in plan.offers})
+    caps = sorted({schedule.word_cap(offer, capped=capped) for offer in plan.offers} - {UNCAPPED})
     facts = [
         *(record(keys.LENGTH(Word(str(cap))), literal(project.language.length(cap))) for cap in caps),
         *(fact for slot in plan.slots for fact in _slot_facts(plan, slot)),
+        *(record(keys.LABEL(pause), literal(pause.label)) for pause in plan.pauses),
+        *([record(keys.NONE(tally_of(0)))] if deciding.decides(plan) else []),
     ]
-    stamp = version(project, plan.mode)
+    stamp, layout = version(project, plan.mode), Layout(project, plan, roster)
     return Script(
         plan,
         schedule.offers(plan, capped=capped) + "".join(facts),
-        prompts(plan, len(roster), project.language),
-        Layout(project, plan, roster).stencil(stamp),
+        prompts(plan, len(roster), project.language, layout.box),
+        layout.stencil(stamp),
         stamp,
     )
 
@@ -52,6 +54,7 @@ def version(project: Project, mode: Mode) -> str:
 def _slot_facts(plan: Plan, slot: Slot) -> Iterator[str]:
     yield record(keys.LABEL(slot), literal(slot.label))
     flags = {keys.BLIND: not slot.quotes, keys.SEES_QUESTION: slot.step.question}
+    flags[keys.AWAITS] = bool(slot.awaits) and not slot.quotes
     flags[keys.LABELLED] = plan.voiced and bool(slot.quotes)
     yield from (record(key(slot)) for key, holds in flags.items() if holds)
     yield from (record(keys.TAG(slot, Word(tag)), meaning) for tag, meaning in MEANINGS[slot.reading].items())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from shortcutgen.plan.model import PERSON
 from shortcutgen.program.keys import SO_IT_IS
 from shortcutgen.program.records import KEY, VALUE
 from shortcutgen.program.signs import MARK, OFFER
@@ -12,15 +13,17 @@ def call_line(call: str) -> str:
     if not call:
         return "none is left"
     slot, provider, _, words = call.split()
-    return f"slot {slot} to {provider}, {words} words"
+    if provider == PERSON.key:
+        return f"slot {slot} to the person"
+    return f"slot {slot} to {provider}, {words if int(words) else 'any number of'} words"
 
 
 def offer_lines(offers: str) -> Iterator[str]:
     for call, terms in re.findall(f"{OFFER}([^;]*); (.*)", offers):
-        by_sign = {sign: [term[1:] for term in terms.split() if term[0] == sign] for sign in "+-<"}
-        phrases = {"+": "if {}", "-": "unless {}", "<": "if two providers answered among slots {}"}
+        by_sign = {sign: [term[1:] for term in terms.split() if term[0] == sign] for sign in "+-|<"}
+        phrases = {"+": "if {}", "-": "unless {}", "|": "if {}", "<": "if two providers answered among slots {}"}
         conditions = (
-            phrases[sign].format((" or " if sign == "-" else ", ").join(k)) for sign, k in by_sign.items() if k
+            phrases[sign].format((" or " if sign in "-|" else ", ").join(k)) for sign, k in by_sign.items() if k
         )
         yield "; ".join([call_line(call), *conditions])
 

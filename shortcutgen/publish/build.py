@@ -62,8 +62,8 @@ def _council(project: Project) -> Draft:
 
 
 def _listing(script: Script) -> Listing:
-    mode = script.plan.mode
-    return Listing(mode.key, mode.title, mode.about, len(script.plan.calls), script.version)
+    mode, (fewest, most) = script.plan.mode, script.plan.cost
+    return Listing(mode.key, mode.title, mode.about, most, script.version, fewest if fewest < most else None)
 
 
 def _notes_on_modes(project: Project, targets: Mapping[str, Compiled]) -> Iterator[str]:

@@ -14,8 +14,9 @@ class Listing:
     key: str  # [a-z0-9-]+: the page's anchor and the name of the QR files.
     title: str
     about: str
-    messages: int
+    messages: int  # When nothing fails and the most steps run.
     version: str  # As its results show it, so that people can tell whether theirs is current.
+    fewest: int | None = None  # If a run can take fewer messages.
 
 
 @dataclass(frozen=True)

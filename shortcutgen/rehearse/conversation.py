@@ -25,6 +25,7 @@ _PAGE_START = '<!doctype html><meta charset="utf-8">'
 class Transcript(NamedTuple):
     asks: list[Ask]
     doubts: list[Doubt]  # What the person chose for each reply in doubt.
+    told: list[str]  # What they typed at each pause.
     results: list[Run]
     failure: str | None  # Why it ended before its last result.
 
@@ -48,12 +49,15 @@ class Conversation:
     follow_ups: Sequence[Turn]
     seed: int
     clock: Clock
+    tell: Callable[[str], str]  # Replies to what the mode asks in mid-run.
 
     def play(
         self, sources: Sources, doubt: Callable[[], Doubt], trace: Callable[[str], None] | None = None
     ) -> Transcript:
         """With results in plain text."""
-        return self._play(replace(self.project, result="text"), sources.ask, sources.send_early, doubt, trace)
+        return self._play(
+            replace(self.project, result="text"), sources.ask, sources.send_early, doubt, self.tell, trace
+        )
 
     @property
     def notes(self) -> list[str]:
@@ -78,14 +82,19 @@ class Conversation:
 
     def _replay(self, project: Project, played: Transcript) -> Run:
         """The last result in another form. It is played from the transcript, so nobody is asked twice."""
-        asks, doubts = iter(played.asks), iter(played.doubts)
+        asks, doubts, told = iter(played.asks), iter(played.doubts), iter(played.told)
 
         def again(_provider: str, _prompt: str) -> str:
             if (reply := next(asks).reply) is None:
                 raise Crash
             return reply
 
-        return self._play(project, again, lambda _provider, _prompt: None, lambda: next(doubts), None).results[-1]
+        def tell(_asked: str) -> str:
+            if (words := next(told, None)) is None:
+                raise Crash
+            return words
+
+        return self._play(project, again, lambda _provider, _prompt: None, lambda: next(doubts), tell, None).results[-1]
 
     @cached_property
     def _compiled(self) -> Compiled:
@@ -98,6 +107,7 @@ class Conversation:
         apps: Apps,
         send_early: Callable[[str, str], None],
         doubt: Callable[[], Doubt],
+        tell: Callable[[str], str],
         trace: Callable[[str], None] | None,
     ) -> Transcript:
         rehearsal = rehearse(project, self.target)
@@ -111,16 +121,26 @@ class Conversation:
                 f"On {rehearsal.target.platform}, {mode.title} checks what is shared, so it cannot take a document "
                 "beside the text to check. Leave --target out."
             )
-        played = Transcript([], [], [], None)
+        played = Transcript([], [], [], [], None)
 
         def noted_doubt() -> Doubt:
             played.doubts.append(doubt())
             return played.doubts[-1]
 
+        def noted_words(asked: str) -> str:
+            played.told.append(tell(asked))
+            return played.told[-1]
+
         turns = self.first, *(Turn(f"+ {question}", document) for question, document in self.follow_ups)
         for number, (question, shared) in enumerate([rehearsal.with_document(mode, *turn) for turn in turns]):
             run = session.launch(
-                question, apps, shared=shared, inputs=self.inputs, doubt=noted_doubt, follow_up=number > 0
+                question,
+                apps,
+                shared=shared,
+                inputs=self.inputs,
+                doubt=noted_doubt,
+                follow_up=number > 0,
+                tell=noted_words,
             )
             played.asks.extend(run.asks)
             if run.crashed:

@@ -1,44 +1,87 @@
 """A mode's calls in words. The prompts are those that the emitted file sends in an emulator."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from shortcutgen.emulators.phone import Clock
 from shortcutgen.ir.printer import printed
-from shortcutgen.plan.model import Slot
+from shortcutgen.plan.model import Plan, Slot
 from shortcutgen.program.schedule import worst_cost
-from shortcutgen.spec.model import QUESTION, Mode, ModeInput
+from shortcutgen.spec.conditions import Way, described
+from shortcutgen.spec.model import QUESTION, Condition, Mode, ModeInput
 from shortcutgen.targets.local.driver import stages
 from shortcutgen.targets.rehearsal import Rehearsal
+
+_FIRST_PIECE = re.compile(r"^\[[A-Z]1\]", re.MULTILINE)
 
 
 def explanation(rehearsal: Rehearsal, mode: Mode, clock: Clock) -> Iterator[str]:
     plan = rehearsal.compiled.scripts[mode.key].plan
-    stand_ins = (f"<{provider.name}'s answer to call {number}>" for number, (_, provider) in enumerate(plan.calls, 1))
-    inputs = [wanted.choices[0] if wanted.choices else f"<your {wanted.name}>" for wanted in mode.inputs]
-    session = rehearsal.session(mode, clock=clock)
-    run = session.launch("<your question>", lambda _app, _prompt: next(stand_ins), inputs=inputs)
     yield f"{mode.title}: {mode.about}" if mode.about else mode.title
-    yield f"Cost: {len(plan.calls)} messages; at worst {worst_cost(plan)}, with retries and stand-ins."
+    cost = " to ".join(map(str, dict.fromkeys(plan.cost)))
+    yield f"Cost: {cost} messages; at worst {worst_cost(plan)}, with retries and stand-ins."
     if rehearsal.compiled.reach.note:
         yield rehearsal.compiled.reach.note
     if mode.hint:
         yield f"The question box says: {mode.hint}"
     yield from map(_input, mode.inputs)
     yield f"The prompts are as {rehearsal.target.platform} sends them. Codes and the order of labels vary by run."
-    for number, ((slot, provider), asked) in enumerate(zip(plan.calls, run.asks, strict=True), 1):
-        yield f"\n{number}. {provider.name} · {slot.step.id} · {'; '.join(_sight(slot))}\n"
-        yield from (f"   {line}".rstrip() for line in asked.prompt.split("\n"))
+    texts: dict[int, str] = {}
+    for way in plan.ways:
+        if not texts.keys() >= set(_turns(plan, way)):
+            texts = _played(rehearsal, plan, way, clock) | texts
+    for turn, (slot, provider) in enumerate(plan.turns):
+        only = [f"only if {described(slot.step.when)}"] if slot.step.when else []
+        if slot.is_pause:
+            yield f"\nYou · {slot.step.id} · {'; '.join(['costs no message', *only])}\n"
+        else:
+            number = plan.calls.index((slot, provider)) + 1
+            yield f"\n{number}. {provider.name} · {slot.step.id} · {'; '.join([*_sight(slot), *only])}\n"
+        yield from _indented(texts.get(turn, "(No run without a failure comes to this.)"))
+        for choices, wording in slot.instructions if slot.instructions[1:] else ():
+            yield f"\n   If {described(Condition(choices))}, its own words are:"
+            yield from _indented("".join(part if isinstance(part, str) else f"<{part.name}>" for part in wording), 6)
+
+
+def _indented(text: str, depth: int = 3) -> Iterator[str]:
+    return (f"{' ' * depth}{line}".rstrip() for line in text.split("\n"))
+
+
+def _turns(plan: Plan, way: Way) -> list[int]:
+    return [turn for turn, (slot, _) in enumerate(plan.turns) if way.runs(slot.step)]
+
+
+def _played(rehearsal: Rehearsal, plan: Plan, way: Way, clock: Clock) -> dict[int, str]:
+    """By its position, the prompt of each call and the box of each pause in a run that goes this way."""
+    turns, texts = iter(_turns(plan, way)), {}
+
+    def reply(text: str) -> str:
+        turn = next(turns)
+        slot, provider = plan.turns[turn]
+        texts[turn] = text
+        if slot.is_pause:
+            return f"<your {slot.step.id}>"
+        words = f"<{provider.name}'s answer to call {plan.calls.index((slot, provider)) + 1}>"
+        return f"[FIX] {_FIRST_PIECE.findall(text)[-1]} {words}" if slot.step.id == way.finder else words
+
+    inputs = [way.chosen.get(wanted.name, f"<your {wanted.name}>") for wanted in plan.mode.inputs]
+    session = rehearsal.session(plan.mode, clock=replace(clock))
+    session.launch("<your question>", lambda _app, prompt: reply(prompt), inputs=inputs, tell=reply)
+    return texts
 
 
 def _input(wanted: ModeInput) -> str:
     if wanted.choices:
-        return f"Input {wanted.name}: {wanted.prompt} ({' or '.join(wanted.choices)}; the first is shown below)"
+        return f"Input {wanted.name}: {wanted.prompt} ({' or '.join(wanted.choices)}; one is shown below)"
     return f"Input {wanted.name}: {wanted.prompt} (typed{', optional' if wanted.optional else ''})"
 
 
 def _sight(slot: Slot) -> Iterator[str]:
     steps = dict.fromkeys(quote.slot.step.id for quote in slot.quotes)
     yield f"informed: is sent {', '.join(steps)}" if steps else "blind"
+    if slot.told:
+        yield f"is sent your {', '.join(quote.slot.step.id for quote in slot.told)}"
     if not slot.step.question:
         yield "is not sent the question"
     if slot.step.checks:

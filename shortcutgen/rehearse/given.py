@@ -52,9 +52,10 @@ def read_document(path: Path) -> tuple[str, list[str]]:
     return valid(text, str(path)), found[1]
 
 
-def input_values(mode: Mode, options: Sequence[str]) -> list[str]:
-    """From options of the form NAME=VALUE, in the order in which the mode asks."""
-    names = [wanted.name for wanted in mode.inputs]
+def input_values(mode: Mode, options: Sequence[str]) -> tuple[list[str], dict[str, str]]:
+    """From options of the form NAME=VALUE: the inputs in their order, and by id the replies to `ask: me`."""
+    pauses = [step.id for step in mode.steps if step.asks_person]
+    names = [*(wanted.name for wanted in mode.inputs), *pauses]
     given: dict[str, str] = {}
     for option in options:
         name, equals, value = valid(option, "An input").partition("=")
@@ -65,7 +66,8 @@ def input_values(mode: Mode, options: Sequence[str]) -> list[str]:
         if name in given:
             raise UserError(f"--input: {name} is given twice")
         given[name] = value
-    return [_value(wanted, given.get(wanted.name, "")) for wanted in mode.inputs]
+    replies = {name: given[name] for name in pauses if name in given}
+    return [_value(wanted, given.get(wanted.name, "")) for wanted in mode.inputs], replies
 
 
 def _value(wanted: ModeInput, given: str) -> str:

@@ -14,11 +14,12 @@ import click
 from shortcutgen.common.errors import UserError
 from shortcutgen.common.problems import Problem, SpecError
 from shortcutgen.common.terminal import harmless
+from shortcutgen.emulators.errors import Crash
 from shortcutgen.emulators.person import Doubt
 from shortcutgen.rehearse.commands import Command, member, run_command
 from shortcutgen.rehearse.given import valid
 from shortcutgen.spec.document import read_yaml
-from shortcutgen.spec.model import Provider
+from shortcutgen.spec.model import Mode, Provider
 
 MOST_BYTES = 2_000_000
 SHAPE = "it must map each provider to one answer or to a list of answers, such as `claude: [Lima, Still Lima]`"
@@ -103,6 +104,22 @@ def _pasted(provider: Provider) -> Source:
         return "".join(takewhile(lambda line: line.strip() != ".", sys.stdin)).rstrip("\r\n")
 
     return answer
+
+
+def teller(mode: Mode, given: Mapping[str, str]) -> Callable[[str], str]:
+    """Replies to the steps with `ask: me`, from --input or else from the keyboard."""
+    steps = [step for step in mode.steps if step.asks_person]
+
+    def tell(asked: str) -> str:
+        step = next((step for step in steps if f"== {step.label} ==" in asked.partition("\n")[0]), steps[0])
+        if step.id in given:
+            return given[step.id]
+        click.echo(f"\n{harmless(asked)}\n\nYour reply, which may be empty: ", err=True, nl=False)
+        if not (line := sys.stdin.readline()):
+            raise Crash(f"nobody replied to step {step.id!r}. Give --input {step.id}=TEXT, or run it at a terminal.")
+        return valid(line.rstrip("\r\n"), "Your reply")
+
+    return tell
 
 
 def settle_doubt() -> Doubt:

@@ -1,12 +1,13 @@
 """What a mode asks the person after the question."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterator
 
 from shortcutgen.language.wording import Language
 from shortcutgen.spec import names
 from shortcutgen.spec.document import Place
-from shortcutgen.spec.model import ModeInput
+from shortcutgen.spec.model import QUESTION, ModeInput
 from shortcutgen.spec.schema import InputFile
 from shortcutgen.spec.texts import is_blank, text_at
 
@@ -25,10 +26,21 @@ def read_inputs(place: Place, language: Language, step_ids: Collection[str]) -> 
         if name in step_ids:
             at.report(f"there is also a step {name!r}; rename one, since prompts quote both by name", key=True)
         else:
-            yield _input(name, at, language), at
+            yield _input(name, at, language, step_ids), at
 
 
-def _input(name: str, place: Place, language: Language) -> ModeInput:
+def spellings(given: ModeInput, place: Place) -> dict[str, str]:
+    """A choice that is taken from the tables differs by language, so a condition may name it by its key."""
+    written = (place / "choose").value
+    keys = {item.get("text"): choice for item, choice in zip(written, given.choices, strict=True) if _is_keyed(item)}
+    return {choice: choice for choice in given.choices} | keys
+
+
+def _is_keyed(item: object) -> bool:
+    return isinstance(item, dict) and isinstance(item.get("text"), str)
+
+
+def _input(name: str, place: Place, language: Language, step_ids: Collection[str]) -> ModeInput:
     entry = InputFile.read(place)
     if not isinstance(place.value, dict):
         return ModeInput(name, name)
@@ -37,6 +49,10 @@ def _input(name: str, place: Place, language: Language) -> ModeInput:
     if entry.choose and entry.optional:
         (place / "optional").report("a list cannot be left blank; add a choice such as `any` instead", key=True)
     prompt = text_at(place / "ask", "ask", language) or name.replace("_", " ")
+    quoted = re.findall(r"\{\{-?\s*(\w+)", prompt)
+    if step := next((word for word in quoted if word in (*step_ids, QUESTION)), None):
+        way = "to put its words to the person, add a step with `ask: me`"
+        (place / "ask").report(f"an input is asked before any step runs, and cannot quote {step!r}; {way}")
     return ModeInput(name, prompt, _choices(place / "choose", language) if entry.choose else (), entry.optional)
 
 

@@ -6,18 +6,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from shortcutgen.common.problems import SpecError, unknown
-from shortcutgen.language.holes import Hole, Prompt
-from shortcutgen.language.jinja import Renderer, TemplateError, holes
+from shortcutgen.language.holes import Hole, Prompt, Variant
+from shortcutgen.language.jinja import MAX_CHARACTERS, Renderer, TemplateError, holes
 from shortcutgen.language.wording import Language
 from shortcutgen.spec import names
+from shortcutgen.spec.conditions import both, described, read_condition
 from shortcutgen.spec.document import Place
-from shortcutgen.spec.inputs import read_inputs
+from shortcutgen.spec.inputs import read_inputs, spellings
 from shortcutgen.spec.model import (
     EACH,
+    ME,
     MINE,
     QUESTION,
     SPARE,
     THEIRS,
+    Condition,
     Mode,
     ModeInput,
     Provider,
@@ -28,9 +31,11 @@ from shortcutgen.spec.providers import ROLES, find_provider, spelling
 from shortcutgen.spec.roles import cast
 from shortcutgen.spec.schema import ModeFile, StepFile
 from shortcutgen.spec.texts import is_blank, text_at
+from shortcutgen.spec.whole import WholeMode
 
-MAX_CALLS, MAX_PROMPT, MAX_HOLES = 40, 20_000, 100
+MAX_PROMPT, MAX_HOLES = 20_000, 100
 WHO = ("ask", "personas", "continues")
+ONLY_FOR_MODELS = ("words", "anchor", "checks", "question")
 ONLY_IN_DEBATE = {
     "persona": "'persona' exists only in a step with 'personas' or 'continues'",
     MINE: "'mine' exists only in a step with 'continues'",
@@ -63,7 +68,9 @@ class ModeReader:
         self.ids = [entry.id for entry in entries]
         if file.inputs:
             self.inputs = dict(read_inputs(self.place / "inputs", self.language, self.ids))
-        self.renderer = Renderer(self.language.find, {name: _too_early(name) for name in self.ids} | ONLY_IN_DEBATE)
+        lists = {given.name: spellings(given, at) for given, at in self.inputs.items() if given.choices}
+        withheld = {name: _too_early(name) for name in self.ids} | ONLY_IN_DEBATE
+        self.renderer = Renderer(self.language.find, withheld, lists)
         self.complete = bool(entries) and all(self.ids)
         for place, entry in zip(places, entries, strict=True):
             if isinstance(place.value, dict):
@@ -74,9 +81,9 @@ class ModeReader:
                     self.steps[step.id] = step
         show = self.show(file)
         if self.complete:
-            self.check_use(show, places)
-            self.check_questions()
-            self.check_calls()
+            WholeMode(self.place, dict(zip(self.steps.values(), places, strict=True)), self.inputs, show).check(
+                self.council
+            )
         return file.order, Mode(key, title, about, tuple(self.steps.values()), show, hint, tuple(self.inputs))
 
     def fail(self, place: Place, message: str, *, key: bool = False, offset: int | None = None) -> None:
@@ -93,26 +100,40 @@ class ModeReader:
             (place / "rounds").report("'rounds' needs `continues: STEP`, naming a step with personas", key=True)
         parts = self.parts(place, entry)
         self.complete &= bool(parts)
-        speakers = tuple(Speaker(ask, part, self.prompt(place, entry, part)) for ask, part in parts or [("", "")])
+        speakers = tuple(self.speaker(place, entry, ask, part) for ask, part in parts or [("", "")])
         label = text_at(place / "label", "label", self.language) or entry.id
         step = Step(
             entry.id,
             label,
             speakers,
-            entry.words,
+            None if entry.words == "all" else entry.words,
             entry.anchor,
             entry.continues,
             entry.rounds,
             entry.checks,
             entry.question,
+            self.condition(place / "when", entry),
+            uncapped=entry.words == "all",
         )
+        if step.asks_person:
+            for key in (key for key in ONLY_FOR_MODELS if place.value.get(key) is not None):
+                self.fail(place / key, f"{key!r} is for a model's step, and `ask: me` asks the person", key=True)
+            return step
         if entry.anchor:
             self.check_anchor(place / "anchor", step, entry.anchor)
         if entry.checks:
             self.check_checks(place / "checks", step, entry.checks)
-        if not entry.question and any(QUESTION in holes(speaker.prompt) for speaker in speakers):
+        if not entry.question and any(QUESTION in holes(text) for each in speakers for _, text in each.wordings):
             (place / "question").report("the prompt quotes the question that this withholds; remove one or the other")
         return step
+
+    def condition(self, place: Place, entry: StepFile) -> Condition:
+        """A step that compares, checks or continues another is skipped with it."""
+        known = len(place.document.problems)
+        own = read_condition(place, self.steps.values(), self.renderer.choices, [given.name for given in self.inputs])
+        self.complete &= len(place.document.problems) == known
+        source = self.steps.get(entry.anchor or entry.checks or entry.continues or "")
+        return both(own, source.when) if source else own
 
     def parts(self, place: Place, entry: StepFile) -> list[tuple[str, str]]:
         """Who speaks in the step, each with a persona or none."""
@@ -134,7 +155,7 @@ class ModeReader:
         parts = []
         for name in place.value:
             ask = self.askee(place / name, name, key=True)
-            if ask in (EACH, SPARE):
+            if ask in (EACH, SPARE, ME):
                 self.fail(place / name, f"a persona needs first, last or a provider's name, not {ask!r}", key=True)
             if is_blank(place / name):
                 self.fail(place / name, "a persona cannot be empty", key=True)
@@ -164,8 +185,8 @@ class ModeReader:
             self.fail(place, _too_early(name) if name in self.ids else unknown("step", name, self.steps))
         return self.steps.get(name)
 
-    def prompt(self, step: Place, entry: StepFile, persona: str) -> Prompt:
-        """The rendered prompt, or nothing after a mistake."""
+    def speaker(self, step: Place, entry: StepFile, ask: str, persona: str) -> Speaker:
+        """Its prompt is empty after a mistake."""
         place = step / "prompt"
         takes_turns = "continues" in step.value
         values: dict[str, object] = {name: Hole(name) for name in (QUESTION, *self.steps)}
@@ -174,21 +195,25 @@ class ModeReader:
             values |= {MINE: Hole(MINE), THEIRS: Hole(THEIRS)}
         if takes_turns or "personas" in step.value:
             values["persona"] = persona
-        prompt: Prompt = ()
+        variants = [Variant((), ())]
         try:
-            prompt = _stripped(self.renderer.render(entry.prompt, values))
+            variants = [Variant(made, _stripped(text)) for made, text in self.renderer.variants(entry.prompt, values)]
         except TemplateError as error:
             self.fail(place, error.message, offset=_offset(place, error))
         except SpecError as error:  # In an included file.
             place.document.problems.extend(error.problems)
             self.fail(place, "the file that this prompt includes cannot be used here")
         else:
-            if entry.prompt and (
-                fault := _fault(prompt, takes_turns) or _single_braces(entry.prompt, values.keys() - holes(prompt))
-            ):
-                self.fail(place, fault, key=True)
-        self.complete &= bool(prompt)
-        return prompt
+            unquoted = values.keys() - set().union(*(holes(prompt) for _, prompt in variants))
+            faults = (
+                *(_fault(variant, takes_turns) for variant in variants),
+                _fault_among(variants, {QUESTION, *self.renderer.choices}),
+                _single_braces(entry.prompt, unquoted),
+            )
+            if entry.prompt and any(faults):
+                self.fail(place, next(filter(None, faults)), key=True)
+        self.complete &= bool(variants[0].prompt)
+        return Speaker(ask, persona, variants[0].prompt, tuple(variants) if variants[1:] else ())
 
     def check_anchor(self, place: Place, step: Step, name: str) -> None:
         source, speaker = self.earlier(place, name), step.speakers[0]
@@ -212,10 +237,17 @@ class ModeReader:
         elif name == QUESTION:
             if not step.question:
                 place.report("a step cannot check the question that `question: false` withholds from it")
+        elif given := next((given for given in self.inputs if given.name == name), None):
+            if given.choices or given.optional:
+                place.report(f"only an input that must be typed can be checked, and {name!r} may give no text")
+            elif prompt and name not in holes(prompt):
+                self.fail(place, f"the prompt must quote what it checks; add {{{{ {name} }}}}")
         elif name not in self.ids:
-            self.fail(place, unknown("step", name, [QUESTION, *self.steps]))
+            self.fail(place, unknown("step", name, [QUESTION, *self.steps, *(given.name for given in self.inputs)]))
         elif source := self.earlier(place, name):
-            if len(source.speakers) > 1:
+            if source.asks_person:
+                place.report(f"the person may leave {name!r} empty; to check a text of theirs, make it an input")
+            elif len(source.speakers) > 1:
                 place.report(f"only a step with 'ask' can be checked, and {name!r} has personas")
             elif source.anchor or source.checks:
                 key = "anchor" if source.anchor else "checks"
@@ -226,7 +258,9 @@ class ModeReader:
     def show(self, file: ModeFile) -> tuple[str, ...]:
         place = self.place / "show"
         if place.value is None:
-            return tuple(self.ids[-1:])
+            sure = [place for place, name in enumerate(self.ids) if name not in self.steps or not self.steps[name].when]
+            last = self.ids[max(sure, default=0) :]
+            return tuple(name for name in last if name not in self.steps or not self.steps[name].asks_person)
         show = [name.strip() for name in file.show.split(",")] if isinstance(file.show, str) else file.show
         if place.value == []:
             place.report("'show' cannot be empty; leave it out to show the last step")
@@ -238,40 +272,6 @@ class ModeReader:
             elif name not in self.steps and self.ids and all(self.ids):
                 self.fail(at, unknown("step", name, self.steps))
         return tuple(show)
-
-    def check_use(self, show: tuple[str, ...], places: list[Place]) -> None:
-        used = set(show)
-        for step, place in zip(reversed(self.steps.values()), reversed(places), strict=True):
-            if step.id in used:
-                used = used.union(*(holes(speaker.prompt) for speaker in step.speakers), [step.continues or ""])
-            else:
-                way = f"quote it as {{{{ {step.id} }}}} in a later prompt, or add it to 'show'"
-                (place / "id").report(f"step {step.id!r} costs a message but is never used; {way}")
-
-    def check_questions(self) -> None:
-        """Whatever the person is asked must reach a model."""
-        steps = self.steps.values()
-        if not any(step.question for step in steps):
-            (self.place / "steps").report("every step has `question: false`, so no model gets the question", key=True)
-        quoted = {name for step in steps for speaker in step.speakers for name in holes(speaker.prompt)}
-        for asked, place in self.inputs.items():
-            if asked.name not in quoted:
-                way = f"quote it as {{{{ {asked.name} }}}} in a prompt"
-                place.report(f"input {asked.name!r} is asked for but never used; {way}", key=True)
-
-    def check_calls(self) -> None:
-        if not self.council:
-            return
-        place, steps = self.place / "steps", self.steps.values()
-        roles = cast(steps, self.council)
-        calls = [
-            member.key for step in steps for speaker in step.speakers * step.rounds for member in roles[speaker.ask]
-        ]
-        if len(calls) > MAX_CALLS:
-            place.report(f"the mode makes {len(calls)} calls, more than the limit of {MAX_CALLS}", key=True)
-        if len(set(calls)) < 2:
-            way = "use `ask: each`, or `ask: first` in one step and `ask: last` in another"
-            place.report(f"the mode asks only one model, and a council needs two; {way}", key=True)
 
 
 def _too_early(name: str) -> str:
@@ -286,16 +286,28 @@ def _stripped(prompt: Prompt) -> Prompt:
     return tuple(filter(None, parts))
 
 
-def _fault(prompt: Prompt, takes_turns: bool) -> str:
+def _fault(variant: Variant, takes_turns: bool) -> str:
+    choices, prompt = variant
     texts = [part for part in prompt if isinstance(part, str)]
     if not prompt:
-        return "the prompt comes out empty"
+        return "the prompt comes out empty" + (f" if {described(Condition(choices))}" if choices else "")
     if sum(map(len, texts)) > MAX_PROMPT:
         return f"the prompt comes out longer than the limit of {MAX_PROMPT} characters"
     if len(prompt) - len(texts) > MAX_HOLES:
         return f"the prompt quotes more often than the limit of {MAX_HOLES}"
     if takes_turns and THEIRS not in holes(prompt):
         return "a step that takes turns must quote the other speaker; add {{ theirs }}"
+    return ""
+
+
+def _fault_among(variants: list[Variant], free: set[str]) -> str:
+    """Who is asked, and what the result may claim, depends on what a step quotes."""
+    quoted = [holes(prompt) - free for _, prompt in variants]
+    if uneven := set.union(*quoted) - set.intersection(*quoted):
+        way = "move it out of the `if`, or write one step for each choice with `when`"
+        return f"the prompt quotes {min(uneven)!r} only for some choices; {way}"
+    if sum(len(part) for _, prompt in variants for part in prompt if isinstance(part, str)) > MAX_CHARACTERS:
+        return f"the prompt's wordings together are longer than the limit of {MAX_CHARACTERS} characters"
     return ""
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
-from shortcutgen.language.holes import Prompt
+from shortcutgen.language.holes import Choices, Prompt, Variant
 from shortcutgen.language.wording import Language
 
-EACH, FIRST, LAST, SPARE = "each", "first", "last", "spare"
+EACH, FIRST, LAST, SPARE, ME = "each", "first", "last", "spare", "me"
 QUESTION, MINE, THEIRS = "question", "mine", "theirs"
 
 
@@ -100,9 +100,32 @@ class Provider:
 
 @dataclass(frozen=True)
 class Speaker:
-    ask: str  # EACH, FIRST, LAST, SPARE or the key of a provider in the council.
+    ask: str  # EACH, FIRST, LAST, SPARE, ME or the key of a provider in the council.
     persona: str
     prompt: Prompt
+    variants: tuple[Variant, ...] = ()  # If choices word it. The prompt is the first, and all quote the same texts.
+
+    @property
+    def wordings(self) -> tuple[Variant, ...]:
+        return self.variants or (Variant((), self.prompt),)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """When a step runs. With neither part, it always does."""
+
+    choices: Choices = ()
+    finders: tuple[str, ...] = ()  # Steps, of which one must have found a dispute or a fault.
+
+    def __bool__(self) -> bool:
+        return bool(self.choices or self.finders)
+
+    def implies(self, other: "Condition") -> bool:
+        """Wherever this holds, so does the other."""
+        own = dict(self.choices)
+        if other.finders and not (self.finders and set(self.finders) <= set(other.finders)):
+            return False
+        return all(name in own and set(own[name]) <= set(allowed) for name, allowed in other.choices)
 
 
 @dataclass(frozen=True)
@@ -114,8 +137,14 @@ class Step:
     anchor: str | None
     continues: str | None
     rounds: int
-    checks: str | None = None  # QUESTION, or an earlier step: its sentences are numbered, and corrected by reference.
+    checks: str | None = None  # QUESTION, an input or an earlier step: it is numbered, and corrected by reference.
     question: bool = True  # Whether the prompt carries the question and its document.
+    when: Condition = Condition()
+    uncapped: bool = False  # `words: all`
+
+    @property
+    def asks_person(self) -> bool:
+        return self.speakers[0].ask == ME
 
 
 @dataclass(frozen=True)

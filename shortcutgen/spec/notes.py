@@ -8,8 +8,19 @@ from shortcutgen.common.problems import EXCERPT, MAX_SHOWN
 from shortcutgen.common.terminal import blanked
 from shortcutgen.language.fit import ENGLISH
 from shortcutgen.language.wording import Language
-from shortcutgen.spec.model import AndroidApp, ByHand, Endpoint, Intent, Mode, OwnShortcut, Provider, UseModel, Website
-from shortcutgen.spec.roles import cast
+from shortcutgen.spec.model import (
+    SPARE,
+    AndroidApp,
+    ByHand,
+    Endpoint,
+    Intent,
+    Mode,
+    OwnShortcut,
+    Provider,
+    UseModel,
+    Website,
+)
+from shortcutgen.spec.roles import cast, tie_break
 from shortcutgen.spec.translation import ignored, in_english
 
 
@@ -73,13 +84,31 @@ def _described(way: Intent | UseModel | OwnShortcut | ByHand | AndroidApp | Webs
             return "it is not reached"
 
 
+def lacking_spare(modes: Sequence[Mode], council: Sequence[Provider]) -> Iterator[str]:
+    """Each tie-break for which the council has nobody to hold back."""
+    for mode in modes:
+        roles = cast(mode.steps, council)
+        others = {speaker.ask for step in mode.steps for speaker in step.speakers} - {SPARE}
+        if (step := tie_break(mode.steps)) and any(roles[SPARE][0] in roles[role] for role in others):
+            yield (
+                f"{mode.title}: no provider is left over for step {step.id!r}, so {roles[SPARE][0].name} is asked "
+                "again, and the result says so. Add a provider for an opinion of its own."
+            )
+
+
 def lowered_words(modes: Sequence[Mode], council: Sequence[Provider], platform: str) -> Iterator[str]:
     """For a platform that cuts calls off: each step that asks for more words than its provider can deliver there."""
     for mode in modes:
         roles = cast(mode.steps, council)
         for step in mode.steps:
             asked = {provider.name: provider.ceiling for speaker in step.speakers for provider in roles[speaker.ask]}
-            if lowered := [f"{cap} for {name}" for name, cap in asked.items() if cap < (step.words or 0)]:
+            if step.uncapped and asked:
+                ceilings = " and ".join(f"{cap} words from {name}" for name, cap in asked.items())
+                yield (
+                    f"{mode.title}: step {step.id!r} asks for a whole text, and {platform} may cut off a call for more "
+                    f"than about {ceilings}. The run then says so. For long texts, use the web page."
+                )
+            elif lowered := [f"{cap} for {name}" for name, cap in asked.items() if cap < (step.words or 0)]:
                 yield (
                     f"{mode.title}: step {step.id!r} asks for {step.words} words, which {platform} lowers to "
                     f"{' and '.join(lowered)}, because it cuts longer calls off."

@@ -11,7 +11,7 @@ from shortcutgen.language.wording import Language
 from shortcutgen.spec.document import Document, Place, read_yaml
 from shortcutgen.spec.menu import Menu
 from shortcutgen.spec.model import Project
-from shortcutgen.spec.notes import changed_ways, language_notes
+from shortcutgen.spec.notes import changed_ways, lacking_spare, language_notes
 from shortcutgen.spec.providers import Catalogue, by_fragility, council_of, find_provider
 from shortcutgen.spec.schema import ProjectFile
 from shortcutgen.spec.translation import choose_languages, default_name
@@ -94,7 +94,7 @@ def load_project(
         result=settings.result,
         require_signed=settings.require_signed,
         unlisted=() if modes else reader.unread(),
-        notes=(*notes, *reader.notes, *language_notes(language)),
+        notes=(*notes, *reader.notes, *lacking_spare(menu, council), *language_notes(language)),
     )
     # By their paths, since a mode may have been named by its title in the first language.
     paths = [str(path) for path in reader.paths] if modes else []

@@ -14,6 +14,7 @@ from shortcutgen.spec.model import (
     EACH,
     FIRST,
     LAST,
+    ME,
     SPARE,
     AndroidApp,
     ByHand,
@@ -29,7 +30,11 @@ from shortcutgen.spec.schema import MAX_WORDS, AndroidFile, ApiFile, IntentFile,
 SHIPPED = Path(__file__).with_name("providers.toml")
 MIN_COUNCIL, MAX_COUNCIL, MAX_ENTRIES = 2, 6, 30
 UNMEASURED_CEILING = 300  # The lowest that has been measured.
-ROLES = (EACH, FIRST, LAST, SPARE)
+ROLES = (EACH, FIRST, LAST, SPARE, ME)
+_WITH_ONE_ACCOUNT = (
+    ". With one account, you can add a free account with another company, as in --providers chatgpt,claude; or `apple`,"
+    " on an iPhone with Apple Intelligence; or a provider with an `api`, such as a model on your own computer"
+)
 TARGETS = ("ios", "android", "web")
 IOS_WAYS: dict[str, ByHand | UseModel | None] = {"by-hand": ByHand(), "use-model": UseModel(), "none": None}
 
@@ -111,7 +116,8 @@ class Catalogue:
 def council_of(chosen: list[Provider] | None, place: Place) -> tuple[Provider, ...]:
     """The chosen providers, most fragile first; none if they do not make a council."""
     if chosen is not None and not MIN_COUNCIL <= len(chosen) <= MAX_COUNCIL:
-        place.report(f"a council has {MIN_COUNCIL} to {MAX_COUNCIL} providers, and this names {len(chosen)}")
+        advice = _WITH_ONE_ACCOUNT if len(chosen) == 1 else ""
+        place.report(f"a council has {MIN_COUNCIL} to {MAX_COUNCIL} providers, and this names {len(chosen)}{advice}")
         return ()
     return by_fragility(chosen or ())
 

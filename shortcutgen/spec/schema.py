@@ -72,6 +72,8 @@ class Section(BaseModel):
             return cls.model_validate(given)
         except ValidationError as failure:
             for error in failure.errors():
+                if error["loc"][1:] == ("literal['all']",):  # The number's own complaint says more.
+                    continue
                 key = str(error["loc"][0])
                 (place / key).report(f"{key!r} {_reason(error)}")
                 given.pop(key, None)
@@ -99,14 +101,19 @@ class StepFile(Section):
     required = ("id", "prompt")
     id: Annotated[Line, AfterValidator(names.step_id)] = Field("", description="Later prompts quote it as {{ id }}.")
     label: Text = Field(None, description="What the result calls this step. Default: the id.")
-    ask: Line | None = Field(None, description="each, first, last, spare, or a provider's name.")
+    ask: Line | None = Field(None, description="each, first, last, spare, a provider's name, or me for the person.")
+    when: SkipValidation[Literal["dispute"] | dict[str, str | list[str]] | None] = Field(
+        None, description="dispute: only if a step above found a dispute or a fault. Or {input: choice}."
+    )
     personas: dict[str, Text] | None = Field(None, description="Instead of ask: two providers, each with its part.")
     continues: Line | None = Field(None, description="Instead of ask: a step with personas, who now take turns.")
     rounds: int = Field(1, ge=1, le=3, description="With continues: how many turns each speaker has.")
     prompt: str = Field("", min_length=1, description="Jinja. {{ question }} and earlier steps' ids are filled in.")
-    words: Words | None = Field(None, description="The answer's cap. Default 300, or 220 if the prompt quotes answers.")
+    words: Words | Literal["all"] | None = Field(
+        None, description="The answer's cap, or all for none. Default 300, or 220 if the prompt quotes answers."
+    )
     anchor: Line | None = Field(None, description="An earlier `ask: each` step whose strongest answer this one names.")
-    checks: Line | None = Field(None, description="An earlier step, or question, that this one corrects by sentence.")
+    checks: Line | None = Field(None, description="question, an input or an earlier step, to correct by sentence.")
     question: bool = Field(True, description="false withholds the question and its document from this step.")
 
 

@@ -13,4 +13,5 @@ def menus(project: Project) -> Menus:
         resume={say(f"phone.resume.{way}"): way for way in RESUME_ITEMS},
         doubt={say(f"phone.doubt.{way}"): way for way in get_args(Doubt)},
         follow_up={say("phone.follow_up.yes"): True, say("phone.follow_up.no"): False},
+        pause=say("phone.pause.advice"),
     )

@@ -31,7 +31,8 @@ def reach(project: Project, target: Target) -> Reach:
     roles = {speaker.ask for mode in project.modes for step in mode.steps for speaker in step.speakers}
     if len(council) > 1 and roles.isdisjoint(provider.key for provider in lost):
         plans = (plan(mode, council, project.language) for mode in project.modes)
-        if all(len({provider.key for _, provider in planned.calls}) > 1 for planned in plans):
+        runs = (planned.calls_in(way) for planned in plans for way in planned.ways)
+        if all(len({provider.key for _, provider in calls}) > 1 for calls in runs):
             return Reach(council, f"{cause}, so the council there is {', '.join(p.name for p in council)}.")
     return Reach((), f"{cause}, and the modes cannot run without it, so nothing is built for {route}.")
 

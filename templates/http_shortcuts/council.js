@@ -59,7 +59,8 @@ function council(request, shared) {
   until(() => {
     if (!saveAndGoOn(phone)) return true;
     phone.stopIfStuck();
-    if (isAskedByItself(phone.provider)) askEndpoint(phone);
+    if (phone.get("paused")) phone.run("pause");
+    else if (isAskedByItself(phone.provider)) askEndpoint(phone);
     else relay(phone);
     if (!phone.get("running")) phone = begunAgain(request, "");
     return false;
@@ -77,7 +78,7 @@ function isQueuedTap() {
 function opened(request, shared) {
   const phone = new Council({ saved: takeFrom("state") }).run("restore");
   if (!phone.get("running")) return begun(phone, request, shared);
-  const meansToGoOn = !shared && ["", phone.get("mode")].includes(request) && phone.get("calling");
+  const meansToGoOn = !shared && ["", phone.get("mode")].includes(request) && phone.provider;
   if (meansToGoOn && takeCopiedAnswer(phone)) return phone.run("load");
   const didNotOpen = meansToGoOn && !phone.provider.api && settings[waySetting(phone.provider)] === FAILED;
   if (didNotOpen) return phone.run("unsent", "load");

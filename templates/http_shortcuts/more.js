@@ -63,7 +63,8 @@ function chooseApps() {
   const keys = new Set(ticked() ?? build.council);
   until(() => {
     const names = providers.filter(({ key }) => keys.has(key)).map(({ name }) => name);
-    const done = keys.size > 1 ? build.words.done.split("{names}").join(names.join(" + ")) : build.words.too_few;
+    const chosen = build.words.done.split("{names}").join(names.join(" + "));
+    const done = keys.size > 1 ? chosen : build.words.tick_another;
     const items = providers.map((provider) => `${keys.has(provider.key) ? "☑" : "☐"} ${described(provider)}`);
     const place = pick(build.words.which_apps, [done, ...items]);
     if (place < 0) throw new Ended();

@@ -27,7 +27,7 @@ function trailStop(one, isNow) {
   const stop = (className, text) => element("li", { className }, text);
   if (isNow) return Object.assign(stop("now", one.name), { ariaCurrent: "step" });
   if (!one.step) return stop("", one.name);
-  return isAnswer(one.step) ? stop("done", one.name) : stop("missed", say("missed", one));
+  return isAnswer(one.step) || one.paused ? stop("done", one.name) : stop("missed", say("missed", one));
 }
 
 function whatIsSent() {

@@ -15,7 +15,7 @@
 //   undone           the digest of each reply that was undone
 //   at, draft        when the run last moved, and what is in the answer box
 
-const providerOf = (machine) => build.providers.find(({ key }) => key === machine.get("provider"));
+const providerOf = (machine) => [...build.providers, build.person].find(({ key }) => key === machine.get("provider"));
 const modeOf = (form) => build.modes.find(({ key }) => key === form.mode);
 const holds = (test, variables) => new Machine(build.parts, variables).get(test);
 const isFilled = (text) => holds("question_given", { question: text });
@@ -41,8 +41,9 @@ function openingVariables({ question, form }) {
 // {seal, provider, name, blind, step}, with `place`, which a second try shares, and the `machine` that is making it.
 // `end` is the machine after the last. A program that offers more calls than any mode can have is `stalled`.
 //
-// A blind call's seal depends on no other call, so its prompt and its step hold whatever becomes of the others. Any
-// other seal depends on all that came before.
+// A seal depends on all that came before its call, but a blind call's does not: its prompt and its step hold whatever
+// becomes of the others, and it is `ready` to be sent out of turn. One that awaits the person or a dispute depends on
+// what came before the first call of its slot, and is ready when that is all in. A `paused` call goes to the person.
 function course(run) {
   if (!courses.has(run.steps)) courses.set(run.steps, played(run));
   return courses.get(run.steps);
@@ -50,19 +51,25 @@ function course(run) {
 
 const courses = new WeakMap(); // By the run's list of steps, which is replaced whenever the course changes.
 
-function played(run) {
-  const machine = new Machine(build.parts, openingVariables(run), run.at, run.seed).run("begin", "load", "next");
-  const opening = machine.variables.seal;
+// `supposed` are records for the log, for a run that is only tried out.
+function played(run, supposed = "") {
+  const machine = new Machine(build.parts, openingVariables(run), run.at, run.seed).run("begin", "load");
+  machine.variables.log += supposed;
+  const opening = machine.run("next").variables.seal;
   const calls = [];
   for (; machine.get("calling"); machine.run("next")) {
     if (calls.length > run.steps.length + build.mostMessages) return { calls, stalled: true };
     const [place, blind] = [machine.variables.call, machine.get("blind")];
     const tries = calls.filter((call) => call.place === place).length;
-    const seal = digest([run.seed, place, tries, blind ? opening : machine.variables.seal].join(" "));
+    const [slot, paused] = [parseInt(place), machine.get("paused")];
+    const now = { basis: machine.variables.seal, ready: blind && calls.every(({ step }) => step) };
+    const together = blind && !machine.get("awaits") ? { basis: opening, ready: true } : undefined;
+    const { basis, ready } = together ?? calls.find((call) => blind && call.slot === slot) ?? now;
+    const seal = digest([run.seed, place, tries, basis].join(" "));
     const step = run.steps.find((one) => one.seal === seal);
     const { key: provider, name } = providerOf(machine);
-    calls.push({ seal, provider, name, blind, step, place, machine: machine.fork({ seal }) });
-    play(machine, step && !isStop(step) ? step : { seal, move: "take", reply: `answer ${seal}` });
+    calls.push({ seal, provider, name, blind, paused, basis, ready, step, place, slot, machine: machine.fork({ seal }) });
+    play(machine, step && !isStop(step) ? step : { seal, move: paused ? "tell" : "take", reply: `answer ${seal}` });
   }
   return { calls, end: machine };
 }
@@ -120,6 +127,11 @@ function moved(run, call, move, reply = "", model = undefined) {
   const step = { seal, move, reply: trial.variables.reply, model, provider, name, declined: trial.get("declined") };
   const counted = reply && model === undefined ? sent(run, call) : run;
   return withSteps(counted, [...run.steps.filter((one) => one.seal !== seal), step]);
+}
+
+// What the person typed at a pause, which may be nothing.
+function told(run, { seal, provider, name }, reply) {
+  return withSteps(run, [...run.steps, { seal, move: "tell", reply, provider, name }]);
 }
 
 // The run without that step, and without the later ones that depended on it.

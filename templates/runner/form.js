@@ -125,30 +125,6 @@ function showStart(name) {
   $("start-how").hidden = $("start-only").hidden = !name;
 }
 
-let firstAsked; // The name of the model that the form would ask first, unless the page asks it by itself.
-
-function showCosts() {
-  const { mode, ticked } = choices();
-  const enough = ticked.length >= 2;
-  for (const { key } of build.modes) {
-    const trial = enough && course(begun("x", { mode: key, ticked }));
-    const planned = trial && !trial.stalled ? trial.calls : [];
-    const names = planned.map(({ name }) => name);
-    $(`cost-${key}`).textContent = names.length ? say("messages", { count: names.length }) : "";
-    if (key !== mode) continue;
-    const idle = build.providers.filter(({ key, name }) => ticked.includes(key) && !names.includes(name));
-    $("route").textContent = enough ? names.join(say("then")) : say("too_few");
-    $("standby").textContent = say("standby", { names: listed(idle.map(({ name }) => name)) });
-    $("standby").hidden = !names.length || !idle.length;
-    const readers = new Set(planned.filter(({ machine }) => machine.get("sees_question")).map(({ name }) => name));
-    const others = build.providers.filter(({ key, name }) => ticked.includes(key) && !readers.has(name));
-    $("document-to").textContent = !enough ? "" : say(others.length ? "document_to_some" : "document_to", {
-      names: listed([...readers]), others: listed(others.map(({ name }) => name)),
-    });
-    firstAsked = planned.length && !providerOf(planned[0].machine).api ? names[0] : undefined;
-  }
-}
-
 screens.ask = () => {
   const unfinished = allRecords().filter(isUnfinished);
   $("unfinished").hidden = !unfinished.length;

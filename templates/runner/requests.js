@@ -2,7 +2,7 @@
 
 /**
  * One of the calls that `course` gives.
- * @typedef {{seal: string, provider: string, name: string, blind: boolean, place: string, step: any, machine: Machine}}
+ * @typedef {{seal: string, provider: string, name: string, ready: boolean, place: string, step: any, machine: Machine}}
  *   Call
  */
 /**
@@ -26,7 +26,7 @@ const reachableFor = (call) => reachable.find(({ key }) => key === call.provider
 const wasRequested = (run, { seal }) => run.requests.some((/** @type {Call} */ one) => one.seal === seal);
 
 /**
- * The calls to endpoints that wait for no other: the current one, and every blind one.
+ * The calls to endpoints that wait for no other: the current one, and every blind one that is ready.
  * @param {any} run
  * @returns {Call[]}
  */
@@ -34,7 +34,7 @@ function openCalls(run) {
   /** @type {{calls: Call[], stalled?: boolean}} */
   const { calls: all, stalled } = course(run);
   const current = !stalled && currentCall(all);
-  return all.filter((one) => current && !one.step && (one === current || one.blind) && goesToEndpoint(run, one));
+  return all.filter((one) => current && !one.step && (one === current || one.ready) && goesToEndpoint(run, one));
 }
 
 /**

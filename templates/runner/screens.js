@@ -18,7 +18,9 @@ function screenFor(record) {
   if (!record) return history.state?.list ?? "ask";
   if (record.result) return "result";
   if (!isPlayable(record) || course(record).stalled) return "stray";
-  return goesToEndpoint(record, currentCall(course(record).calls)) ? "asking" : "call";
+  const current = currentCall(course(record).calls);
+  if (current.paused) return "pause";
+  return goesToEndpoint(record, current) ? "asking" : "call";
 }
 
 function show() {

@@ -1,6 +1,7 @@
 // What a run has taken so far, each step with a way to undo it.
 
 function stepTitle(step) {
+  if (isStop(step) && step.provider === build.person.key) return say("stopped_here");
   if (step.move !== "take") return say(`after_${step.move}`, step);
   return say(isAnswer(step) ? "taken" : "missed", step);
 }

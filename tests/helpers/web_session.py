@@ -115,7 +115,17 @@ class WebSession:
         return self.page.evaluate("document.body.dataset.screen")
 
     def launch(
-        self, question, apps, mode=None, resume=None, pasted="", shared=None, inputs=(), doubt="use", providers=None
+        self,
+        question,
+        apps,
+        mode=None,
+        resume=None,
+        pasted="",
+        shared=None,
+        inputs=(),
+        doubt="use",
+        providers=None,
+        tell=None,
     ):
         """Open the page in a fresh tab and see the run through. `mode` is a title; `providers` are keys to tick."""
         run = self._run = Run()
@@ -129,11 +139,17 @@ class WebSession:
             if resume is None:
                 return run
             self._resume(resume, pasted)
+        elif self.screen == "pause":
+            run.offered = self.text("#pause-question")
+            if resume is None:
+                return run
+            if resume != "continue":
+                self.tap({"show": "#pause-stop", "restart": "#pause-discard"}[resume])
         if self.screen == "ask":
             self.start(question, mode, providers, inputs)
         try:
-            while self.screen == "call":
-                self.reply(self._visit(apps))
+            while self.screen in ("call", "pause"):
+                self.reply(self._visit(apps)) if self.screen == "call" else self._tell(tell)
         except Crash as crash:
             run.error = str(crash) or "the tab was discarded"
         if self.screen == "result":
@@ -206,6 +222,11 @@ class WebSession:
             self.reply(pasted)
         elif choice != "continue":
             self.tap({"without": "#skip", "show": "#stop", "restart": "#discard"}[choice])
+
+    def _tell(self, tell):
+        self._run.put.append(self.text("#put"))
+        self.type("told", tell(self._run.put[-1]))
+        self.tap("#tell")
 
     def _visit(self, apps):
         assert len(self._run.asks) < MOST_ASKS

@@ -26,7 +26,13 @@ def more(session, *moves):
 
 @pytest.mark.parametrize(("mode", "calls"), [("critique", 2), ("synthesis", 3)])
 def test_gemini_with_chatgpt_needs_no_build_of_its_own(mode, calls):
-    session = on_a_new_phone(mode, "☑ Claude", "Tick at least two apps", "☐ Gemini", "Done: use ChatGPT + Gemini")
+    session = on_a_new_phone(
+        mode,
+        "☑ Claude",
+        "Tick at least two. If you have only one, install another: most offer a free account",
+        "☐ Gemini",
+        "Done: use ChatGPT + Gemini",
+    )
     for _ in range(2):
         run = ask(session)
         assert run.dialogs[0].kind == "input" and len(run.asks) == calls

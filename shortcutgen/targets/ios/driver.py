@@ -12,7 +12,7 @@ from typing import assert_never
 from shortcutgen.ir.nodes import Expr, If, Set, Stop, Var, filled, matches
 from shortcutgen.ir.patterns import exactly
 from shortcutgen.language.wording import Language
-from shortcutgen.program.machine import CLIPBOARD, IS_KEPT, Program, file_stem
+from shortcutgen.program.machine import CLIPBOARD, IS_KEPT, IS_PAUSE, Program, file_stem
 from shortcutgen.program.markup import without_markup
 from shortcutgen.program.opening import REMINDER
 from shortcutgen.program.pasting import paste_box
@@ -107,6 +107,16 @@ def _start(out: Shortcut, program: Program) -> None:
 
 
 def _call(out: Shortcut, program: Program) -> None:
+    if not program.most_pauses:
+        _ask_model(out, program)
+        return
+    with out.branch(IS_PAUSE) as pausing:
+        out.run(*program.pause)
+        out.otherwise(pausing)
+        _ask_model(out, program)
+
+
+def _ask_model(out: Shortcut, program: Program) -> None:
     by_hand = [provider for provider in program.roster if isinstance(provider.ios, ByHand)]
     groups = [[provider] for provider in program.roster if provider not in by_hand] + ([by_hand] if by_hand else [])
     with out.bound(_PROMPT, out.value(program.prompt)):

@@ -10,7 +10,7 @@ from shortcutgen.ir.interpreter import Dialogs, Interpreter
 from shortcutgen.ir.nodes import Block, If, Set, filled
 from shortcutgen.plan.model import Slot
 from shortcutgen.program.keys import Why
-from shortcutgen.program.machine import Program
+from shortcutgen.program.machine import IS_PAUSE, Program
 from shortcutgen.program.opening import input_variable
 from shortcutgen.program.replies import CODE_LENGTH, NAME_MODEL, TAKE, code_mark, drop
 from shortcutgen.program.variables import CALL, DOCUMENT, LOG, MODE, MODEL, QUESTION, REPLY, SAVED, SHARED
@@ -73,6 +73,7 @@ class Stages(NamedTuple):
 
     opening: Block
     choosing_a_call: Block
+    asking_the_person: Block
     taking_a_reply: Block
     finishing: Block
 
@@ -88,6 +89,7 @@ def stages(program: Program) -> Stages:
             *program.load,
         ),
         choosing_a_call=(*program.next_call, program.save),
+        asking_the_person=program.pause,
         taking_a_reply=(*program.clean, *(program.receive if program.project.attended else TAKE)),
         finishing=program.finish,
     )
@@ -125,6 +127,9 @@ class Driver:
             save(machine)
             if not machine.holds(filled(CALL)):
                 break
+            if machine.holds(IS_PAUSE):
+                machine.run(*self.stages.asking_the_person)
+                continue
             reply = ask(self._current_call(machine))
             machine.variables[REPLY] = reply or ""
             if model := model_of(reply):
@@ -144,10 +149,10 @@ class Driver:
         while True:
             copy.variables[REPLY] = f"Awaited. {code_mark(call.code)}"
             copy.run(*TAKE, *self.stages.choosing_a_call)
-            if not copy.holds(filled(CALL)):
+            if not copy.holds(filled(CALL)) or copy.holds(IS_PAUSE):
                 return
             call = self._current_call(copy)
-            if awaited.intersection(quote.slot for quote in call.slot.quotes):
+            if awaited & call.slot.awaits:
                 return
             awaited.add(call.slot)
             yield call
@@ -155,4 +160,4 @@ class Driver:
     def _current_call(self, machine: Interpreter) -> Call:
         number, provider, *_ = machine.value(CALL).split()
         plan = self.program.plan_of(machine.value(MODE))
-        return Call(provider, plan.slots[int(number) - 1], machine.value(self.program.prompt))
+        return Call(provider, plan.slot(int(number)), machine.value(self.program.prompt))

@@ -18,7 +18,7 @@ class Tracer:
         if not (self._log and log.startswith(self._log)):
             self._log = ""
             plan = self._program.plan_of(machine.value(MODE))
-            self._list("Slots:", (f"{slot.number}: {slot.label}" for slot in plan.slots))
+            self._list("Slots:", (f"{slot.number}: {slot.label}" for slot in (*plan.slots, *plan.pauses)))
             self._list("Offers, of which the first that the log allows is taken:", offer_lines(machine.value(OFFERS)))
         self._list("Added to the log:", log_lines(log.removeprefix(self._log)))
         self._say(f"Next call: {call_line(machine.value(CALL))}\n")

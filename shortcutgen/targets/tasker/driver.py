@@ -1,9 +1,9 @@
 """Android's driver. Each launch restores the run from a global variable, moves it one call on and ends."""
 
 from shortcutgen.ir.nodes import Digest, If, Matches, Set, Var, append, filled, join
-from shortcutgen.program import opening, saved
-from shortcutgen.program.machine import CLIPBOARD, IS_KEPT, Program, file_stem
-from shortcutgen.program.variables import CALL, LOG, MODE, SAVED, SHARED
+from shortcutgen.program import opening, pauses, saved
+from shortcutgen.program.machine import CLIPBOARD, IS_KEPT, IS_PAUSE, Program, file_stem
+from shortcutgen.program.variables import CALL, LOG, MODE, REPLY, SAVED, SHARED
 from shortcutgen.targets.tasker.launcher import (
     ICON,
     NEXT,
@@ -50,13 +50,33 @@ class _Driver:
         with task.branch(filled(LOG), holds=False):
             self._tidy()
             self._start()
-        task.run(*program.load, *program.next_call, program.save)
-        task.assign(self.state, local(SAVED))
+        task.run(*program.load)
+        self._next_call()
         task.clear(self.relay.handed_off)
+        for _ in range(program.most_pauses):
+            with task.branch(IS_PAUSE):
+                self._pause()
+                self._next_call()
         with task.branch(filled(CALL)):
             self.relay.hand_off()
             task.otherwise()
             self._finish()
+
+    def _next_call(self) -> None:
+        self.task.run(*self.program.next_call, self.program.save)
+        self.task.assign(self.state, local(SAVED))
+
+    def _pause(self) -> None:
+        task, program, say = self.task, self.program, self.launcher.say
+        task.cancel_notification(self.launcher.waiting)
+        with task.unhurried():
+            task.run(*program.box, *pauses.ask(program.language))
+        with task.branch(filled(REPLY), holds=False):
+            # Tasker cannot tell a box left blank from one that was closed to go and look something up.
+            task.dialog(program.name, program.language.say("phone.pause.blank"), say("not_yet"), say("anyway"))
+            with task.branch(task.tapped(say("anyway")), holds=False):
+                task.stop()
+        task.run(*pauses.TAKE)
 
     def _tidy(self) -> None:
         task = self.task

@@ -21,9 +21,17 @@ from shortcutgen.targets.web.parts import endpoint_of, runner_data
 
 RUNNER = TEMPLATES / "runner"
 _SUPPORT = ("machine", "driver", "browser", "words", "direction", "dialog", "storage", "records", "followup", "app")
-_SCREENS = ("screens", "steps", "form", "start", "call", "reply", "history", "result", "stray")
+_SCREENS = ("screens", "steps", "form", "costs", "start", "call", "reply", "pause", "history", "result", "stray")
 _ENDPOINTS = ("endpoint", "keys", "requests", "asking")  # Only a page with endpoints has the code that calls them.
-_FROM_THE_PHONES = ("optional", "document.attached", "doubt.ask", "doubt.use", "doubt.again", "doubt.without")
+_FROM_THE_PHONES = (
+    "optional",
+    "pause.advice",
+    "document.attached",
+    "doubt.ask",
+    "doubt.use",
+    "doubt.again",
+    "doubt.without",
+)
 
 
 class WebPage(NamedTuple):

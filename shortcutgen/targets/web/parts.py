@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from shortcutgen.ir import nodes as ir
 from shortcutgen.ir.json import Json, blocks_json, values_json
-from shortcutgen.plan.model import Plan
-from shortcutgen.program import keys, machine, memory, opening, replies
+from shortcutgen.plan.model import PERSON, Plan
+from shortcutgen.program import deciding, keys, machine, memory, opening, pauses, replies
 from shortcutgen.program.machine import Program
 from shortcutgen.program.prompts import is_prompt
 from shortcutgen.program.records import head, later, record
-from shortcutgen.program.schedule import LAST_TRY, UNSENT, about_call
+from shortcutgen.program.schedule import LAST_TRY, UNSENT, about_call, call_is
 from shortcutgen.program.variables import CALL, DOCUMENT, LAST, LOG, OFFERS, QUESTION, REPLY, TEXTS
 from shortcutgen.spec.answering import ANSWERING
 from shortcutgen.spec.model import LONGEST_LINK, Endpoint, Provider
@@ -38,6 +38,7 @@ def runner_data(program: Program) -> dict[str, object]:
         "answering": ANSWERING if len(plans) > len(program.plans) else None,
         "providers": list(map(_provider, sorted(program.roster, key=lambda provider: provider not in council))),
         "council": [provider.key for provider in council],
+        "person": {"key": PERSON.key, "name": program.language.say("web.script.you")},
         "mostMessages": program.most_messages,
         "longestLink": LONGEST_LINK,
         "codeLength": replies.CODE_LENGTH,
@@ -65,7 +66,13 @@ def _mode(plan: Plan) -> dict[str, object]:
         {"variable": opening.input_variable(place).name, **vars(given)} for place, given in enumerate(mode.inputs)
     ]
     words = {"key": mode.key, "title": mode.title, "about": mode.about, "hint": mode.hint}
-    return words | {"inputs": inputs, "checksQuestion": plan.checks_question}
+    slots = (*plan.slots, *plan.pauses)
+    return words | {
+        "inputs": inputs,
+        "checksQuestion": plan.checks_question,
+        "ways": [[slot.number for slot in slots if way.runs(slot.step)] for way in plan.ways],
+        "disputed": "".join(map(record, deciding.findings([slot for slot in plan.slots if slot.points]))),
+    }
 
 
 def _blocks(program: Program) -> dict[str, Json]:
@@ -81,6 +88,8 @@ def _blocks(program: Program) -> dict[str, Json]:
         "clean": program.clean,
         "take": (*replies.TAKE, *program.read),
         "again": (),
+        "box": program.box,
+        "tell": pauses.TAKE,
         "count": (ir.append(LOG, ir.replace(_PROVIDER, keys.WHO.found, record(keys.ASKED(keys.WHO.written)))),),
         "skip": (replies.drop(keys.Why.SKIPPED),),
         "fail": (replies.drop(keys.Why.FAILED),),
@@ -108,6 +117,9 @@ def _values(program: Program) -> dict[str, Json]:
         "provider": about_call(keys.WHO.written),
         "label": machine.LABEL,
         "blind": machine.IS_BLIND,
+        "awaits": call_is(keys.AWAITS),
+        "paused": machine.IS_PAUSE,
+        "put": pauses.BOX,
         "sees_question": machine.SEES_QUESTION,
         "needs_file": machine.NEEDS_FILE,
         "last_try": LAST_TRY,

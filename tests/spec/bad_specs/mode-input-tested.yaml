@@ -1,6 +1,6 @@
 title: Letter
 inputs:
-  tone: {choose: [polite, firm]}
+  tone: {ask: Which tone}
 steps:
   - id: draft
     ask: first
