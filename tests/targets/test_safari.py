@@ -127,6 +127,10 @@ def test_the_iphones_result_page(visitor):
     (page,) = (dialog.html for dialog in run.dialogs if dialog.html)
     (visitor.folder / "result.html").write_text(page, encoding="utf-8")
     visitor.tab.get(f"{visitor.site}result.html")
+    receipt = visitor.find("details:last-of-type .receipt .claim")
+    assert not visitor.value("document.scripts.length") and not receipt.is_displayed()
+    visitor.press("details:last-of-type > summary")
+    assert receipt.is_displayed()
     assert all(words in visitor.text for words in ("Lima 🙂", "Not quite.", "on the coast")) and visitor.fits
 
 
