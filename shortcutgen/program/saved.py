@@ -91,9 +91,9 @@ STRAY_QUESTION = unescape(value_of(SAVED, _ANY_QUESTION))
 def stray_answers(names: str) -> Expr:
     """All else that a run which cannot go on holds of users' and models' words, each answer under its author's name."""
     readings = (kind(keys.ANY_SLOT, keys.ANY_PROVIDER) for kind in (keys.CUT, keys.ITEMS, keys.RETOLD, keys.MODEL))
-    code, recognised = keys.SPENT_CODE(keys.Word(keys.NAME)), keys.RECOGNISED(keys.ANY_PROVIDER)
-    notes = code, recognised, keys.ATTACHED, keys.FIRST_QUESTION, keys.ANSWERS_CUT, keys.QUESTIONS_CUT
-    shown_apart = either(head(_ANY_QUESTION), *map(head, (*notes, *readings))) + VALUE + RECORD_END
+    flags = keys.RECOGNISED(keys.ANY_PROVIDER), keys.ATTACHED, keys.ANSWERS_CUT, keys.QUESTIONS_CUT
+    others = head(_ANY_QUESTION), head(keys.FIRST_QUESTION), head(keys.SPENT_CODE(keys.Word(keys.NAME)))
+    shown_apart = either(*others, *map(head, flags), *map(head, readings)) + VALUE + RECORD_END
     ours = either(f"^{LINE}\n\n{ahead(MARK)}", shown_apart, head(keys.LOG_STARTS) + ANYTHING)
     start = MARK + maybe(rf"{keys.TEXT.name}\.{DIGITS}\.") + group("who", KEY) + ": "
     name = looked_up(keys.PROVIDER_NAME(ProviderId(same("who"))), "name") + ahead(ANYTHING, TAIL)
