@@ -65,7 +65,7 @@ def last_launch(scene: Scene, session: Any, share: Callable[[str], object], seed
     document = share(inputs.text(rng, LONGEST_DOCUMENT // 4)[: LONGEST_DOCUMENT - 1000]) if scene.document else None
 
     def launch(number: int) -> Run:
-        question = f"{'+ ' * bool(number)}{inputs.prose(rng, scene.question)}?"
+        question = f"{'+ And ' * bool(number)}{inputs.prose(rng, scene.question)}?"
         run: Run = session.launch(question, apps, shared=None if number else document)
         assert run.result_at is not None and not run.doubted, (scene, run.error, run.screen)
         return run
