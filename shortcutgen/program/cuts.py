@@ -162,4 +162,7 @@ def cut_document(text: Expr) -> Expr:
     text = replace(text, behind(r"[^\s;]   ") + " +")  # A table's columns would not line up on a phone anyway.
     after_cut = either(behind(f"{ESCAPE}.;"), behind("[.!?؟।] "), behind("[。！？]"))
     enough = f"[^{ESCAPE}]{{{LONG_PARAGRAPH},{4 * LONG_PARAGRAPH}}}?"
-    return _cut_after(text, PASSAGE, after_cut + enough + SURE_STOP + ahead(f"[^{ESCAPE}]{{{LITTLE}}}"))
+    text = _cut_after(text, PASSAGE, after_cut + enough + SURE_STOP + ahead(f"[^{ESCAPE}]{{{LITTLE}}}"))
+    # A bill or a bank statement may have no stop at all, and would be quoted whole.
+    endless = either(behind(f"{ESCAPE}.;"), behind(r"\n")) + ahead(f"[^{ESCAPE}]{{{4 * LONG_PARAGRAPH}}}")
+    return _cut_after(text, PASSAGE, endless + enough + r"\n" + ahead(rf"[^\s{ESCAPE}]"))

@@ -71,6 +71,11 @@ def test_a_long_paragraph_of_a_document_is_cut_at_sure_stops():
     assert len(passages) > 4 and all(re.fullmatch(r"(The rent .{27} month\. ){4,14}", passage) for passage in passages)
 
 
+def test_a_document_without_stops_is_cut_between_lines():
+    passages = drawn(engines.everywhere(DOCUMENT, "Grocer 12 March 30\n" * 300)).split("|")[1:]
+    assert len(passages) > 5 and all(re.fullmatch(r"(Grocer 12 March 30\n){20,85}", passage) for passage in passages)
+
+
 @pytest.mark.parametrize("engine", [engines.real_icu, engines.javascript, engines.safari])
 def test_numbers_run_on_to_the_end(engine):
     cut = engine(ANSWER, " ".join(f"Sentence number{n}." for n in range(1, 1235)))
