@@ -6,11 +6,13 @@ inputs:
 steps:
   - id: translation
     ask: first
+    words: all
     prompt: |
       The question below is a text. Translate it into {{ language }}, and reply with the translation alone.
   - id: back
     label: translated back
     ask: last
+    words: all
     question: false
     prompt: |
       Put this into English as literally as you can. Do not mend what is unclear in it.

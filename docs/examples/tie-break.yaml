@@ -1,5 +1,5 @@
 title: Tie-break
-about: Two models answer and are compared. Only if they disagree is a third asked, and it sees neither answer.
+about: One model waits while the others answer. It is asked only if they disagree, and sees none of their answers.
 steps:
   - id: answers
     label: answer

@@ -7,6 +7,7 @@ steps:
   - id: translations
     label: translation
     ask: each
+    words: all
     prompt: |
       Reply only with the translation of the question below into this language: {{ language }}
   - id: review

@@ -143,6 +143,13 @@ class Plan:
         """The fewest and the most messages, when nothing fails."""
         return len(self.calls_in(self.ways[-1])), len(self.calls_in(self.ways[0]))
 
+    @cached_property
+    def put_to_person(self) -> list[Slot]:
+        """The slots that are neither shown nor read by a model, and whose words a pause quotes."""
+        read = {quote.slot for slot in self.slots for quote in slot.quotes}
+        put = dict.fromkeys(quote.slot for pause in self.pauses for quote in pause.quotes)
+        return [slot for slot in put if slot not in read and not slot.points and slot.step.id not in self.mode.show]
+
     def slot(self, number: int) -> Slot:
         return next(slot for slot in (*self.slots, *self.pauses) if slot.number == number)
 

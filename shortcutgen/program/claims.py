@@ -66,7 +66,7 @@ class Claims:
         explained = {other for slot in self._alike for other in plan.alike(slot)}
         explained |= {other for slot in plan.slots if slot.points for other in (slot, slot.subject) if other}
         self._called_in = [slot for slot in plan.slots if slot.breaks_tie]
-        explained.update(self._called_in)
+        explained.update(self._called_in, plan.put_to_person)
         self._roles_needed = not explained.issuperset(plan.slots)
         self._answered = tally(map(keys.ANSWERED, roster))
 
@@ -283,11 +283,10 @@ class Claims:
                 )
                 yield when(keys.ASKED(provider), when_none([keys.CALLED(slot, provider) for slot in sees], no, yes))
         yield when(keys.RECOGNISED(FILE), self._line("document.recognised", Part.CAUTION))
-        put = [quote.slot for pause in self.plan.pauses for quote in pause.quotes]  # A question need cite nothing.
         for slot in (slot for slot in sees if not slot.continues):
             for who, name in authors(slot, self.roster):
                 holes = {"name": name, "step": literal(slot.label)}
-                if slot not in put:
+                if slot not in self.plan.put_to_person:  # A question need cite nothing.
                     yield when(keys.CITES(slot, who, NO), self._line("document.uncited", Part.CAUTION, **holes))
                 yield when(keys.MISCITES(slot, who, YES), self._line("document.miscited", Part.DOUBT, **holes))
 

@@ -75,7 +75,7 @@ class Layout:
                 self._when_complete(cut),
                 *self._checked_texts(),
                 *self._best_answers(),
-                *map(self._other_step, self.others),
+                *map(self._other_step, sorted(self.others, key=self.plan.put_to_person.__contains__)),
                 self._when_complete("", cut),
                 *self._given(),
                 self.claims.receipt(version),
@@ -155,14 +155,15 @@ class Layout:
         return when(told, part(Part.CARD, _title(self._your_reply(pause)), part(Part.VERBATIM, insert(told))))
 
     def _given(self) -> Iterator[str]:
+        """Replies come first, since what was put to the person is the last of the steps."""
+        for pause in self.plan.pauses:
+            if pause.step.id not in self.plan.mode.show:
+                yield _fold(self._your_reply(pause), keys.TOLD(pause))
         if QUESTION not in self.own_texts:
             yield when(keys.START(NO_SLOT, ASKER), _fold(self._say("whole_question"), keys.QUESTION))
         for position, given in enumerate(self.plan.mode.inputs):
             if given.name not in self.own_texts:
                 yield _fold(literal(given.prompt), input_key(position))
-        for pause in self.plan.pauses:
-            if pause.step.id not in self.plan.mode.show:
-                yield _fold(self._your_reply(pause), keys.TOLD(pause))
         yield _fold(self._say("whole_document"), keys.DOCUMENT)
 
     # Items
@@ -260,7 +261,10 @@ class Layout:
             when(key, part(Part.LABEL, self._say("strongest", name=authors(comparison, self.roster)[0].name)))
             for key, comparison in chosen.items()
         )
-        usual = part(Part.LABEL, literal(slot.label))
+        label = literal(slot.label)
+        if slot.breaks_tie and any(finder.step.anchor for finder in slot.finders):  # "They agree" is not about it.
+            label = self._say("uncompared", step=label)
+        usual = part(Part.LABEL, label)
         return part(Part.TITLE, author.name, when_any(list(chosen), "".join(praise), usual))
 
     def _best_answers(self) -> Iterator[str]:

@@ -194,6 +194,7 @@ class Program:
         log = record_of(keys.MODE, MODE if self.scripts[1:] else self.plans[0].mode.key)
         if choosable:
             log = join(log, replace(LEFT_OUT, f"{WHO.found} ", record(keys.OUT(WHO.written))))
+        holding = any(plan.reserves for plan in self.plans)
         shuffled = [script for script in self.scripts if script.plan.voiced]
         in_order = [s for s in self.scripts if not s.plan.voiced and any(slot.subject for slot in s.plan.slots)]
         return (
@@ -201,8 +202,8 @@ class Program:
             Set(TEXTS, join(record_start(keys.QUESTION), escape(QUESTION), signature(NO_SLOT, ASKER), CONTEXT)),
             Set(LOG, log),
             *self._each(lambda script: deciding.begin(script.plan, self.roster)),
-            *self._only_in(shuffled, seats.deal(self.roster, shuffled=True)),
-            *self._only_in(in_order, seats.deal(self.roster, shuffled=False)),
+            *self._only_in(shuffled, seats.deal(self.roster, shuffled=True, holding=holding)),
+            *self._only_in(in_order, seats.deal(self.roster, shuffled=False, holding=holding)),
         )
 
     @property

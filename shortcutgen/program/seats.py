@@ -29,13 +29,19 @@ def letters(seats: int) -> list[Letter]:
     return list(map(Letter, SEATS[:seats]))
 
 
-def deal(roster: Sequence[Provider], *, shuffled: bool) -> Set:
-    """Seat those who take part. If `shuffled`, any two of them come in either order equally often."""
+def deal(roster: Sequence[Provider], *, shuffled: bool, holding: bool) -> Set:
+    """Seat those who take part. If `shuffled`, any two of them come in either order equally often.
+
+    If someone may be held back, that one comes last, so that the others' letters have no gap.
+    """
     queue = [f"{UNSEATED}{provider.key};" for provider in roster]
     turns = [queue[start:] + queue[:start] for start in range(len(queue))]
     orders = tuple(dict.fromkeys("".join(order) for turn in turns for order in (turn, turn[::-1])))
     waiting = f"{UNSEATED}{WHO.found};"
     log: Expr = replace(join(OneOf(orders) if shuffled else orders[0], LOG), waiting + later(keys.OUT(WHO.again)))
+    if holding:
+        rest = group("rest", f"(?:{UNSEATED}{keys.NAME};)*")
+        log = replace(log, waiting + later(keys.HELD(WHO.again)) + rest, f"{captured('rest')}{UNSEATED}{WHO.written};")
     for letter in letters(len(roster)):
         seated = record(keys.SEAT(letter), WHO.written) + record(keys.VOX(WHO.written), letter)
         seated += record(keys.SAYS(letter), f"Vox{letter}: ") if shuffled else ""
