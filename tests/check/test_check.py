@@ -28,7 +28,7 @@ def test_the_built_in_modes_pass_within_the_iphone_s_budgets():
 
 
 @pytest.mark.parametrize(
-    "flags", [["--no-history"], ["--lang", "es", "--rho", "0.4"], ["--providers", "chatgpt,gemini,apple,claude"]]
+    "flags", [["--no-history"], ["--lang", "ar", "--rho", "0.4"], ["--providers", "chatgpt,gemini,apple,claude"]]
 )
 def test_other_builds_pass(flags):
     assert "runs passed" in cli("check", "critique", "synthesis", *flags).output
