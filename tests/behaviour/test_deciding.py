@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from shortcutgen.emulators.errors import Crash
-from tests.helpers.councils import QUESTION, numbered, obeying, order, pointing, says
+from tests.helpers.councils import QUESTION, numbered, obeying, order, phone, pointing, says
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"
 TIE_BREAK, CLARIFY = ((EXAMPLES / f"{name}.yaml").read_text(encoding="utf-8") for name in ("tie-break", "clarify"))
@@ -106,6 +106,16 @@ def test_a_crash_at_the_box_or_after_it_loses_nothing(device):
     assert second.put == ["ChatGPT: “In which year?”"] and QUESTION in second.offered
     third = session.launch(QUESTION, says(chatgpt="It is Cusco.", claude=["It is Lima.", DISPUTE]), **launch)
     assert not third.put and TYPED in third.asks[0].prompt and "They disagree" in third.screen
+
+
+def test_on_tasker_a_box_that_was_closed_is_no_reply_until_the_person_says_so():
+    session, launch = phone("android", yaml=CLARIFY, result="text"), {"inputs": ["simply"], "resume": "continue"}
+    session.going_on = ()  # They then tap the first button, which is "Not yet".
+    session.dismiss = False
+    first = session.launch(QUESTION, says(chatgpt="In which year?"), tell=lambda _asked: "", **launch)
+    assert order(first) == ["chatgpt"] and "Go on without a reply" in first.dialogs[-1].text
+    apps = says(chatgpt="It is Cusco.", claude=["It is Lima.", DISPUTE])
+    assert TYPED in session.launch(QUESTION, apps, tell=lambda _asked: TYPED, **launch).asks[0].prompt
 
 
 def test_a_long_question_reaches_the_person_whole(device):

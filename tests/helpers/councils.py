@@ -24,6 +24,16 @@ steps:
   - {id: review, ask: last, checks: draft, prompt: "Check this reply. {{ draft }}"}
   - {id: plain, ask: first, question: false, prompt: "Put this simply. {{ review }}"}
 """
+DECIDING = """\
+title: Every decision
+inputs:
+  level: {choose: [child, expert]}
+steps:
+  - {id: answers, ask: each, prompt: "{% if level == 'child' %}Simply.{% else %}In full.{% endif %}"}
+  - {id: merge, ask: last, anchor: answers, prompt: "{{ answers }}"}
+  - {id: known, ask: me, when: dispute, prompt: "{{ merge }} What do you know?"}
+  - {id: third, ask: spare, when: dispute, prompt: "Afresh. {{ known }}"}
+"""
 
 
 @cache

@@ -18,7 +18,7 @@ from shortcutgen.emulators.tasker import tables as tasker_tables
 from shortcutgen.rehearse.rehearsal import rehearse
 from tests.conftest import missing
 from tests.helpers import icu
-from tests.helpers.councils import project, rehearsal, script
+from tests.helpers.councils import DECIDING, project, rehearsal, script
 from tests.helpers.shortcut_lint import findings
 from tests.targets.test_ios import OWN_WAYS
 
@@ -117,6 +117,9 @@ def test_real_icu_agrees_with_the_emulators_on_every_operation(target, monkeypat
     for compiled in built.compiled.scripts.values():
         for fault in (*HARMLESS, *LOSSES):
             play(built, compiled.plan, Trial((fault,) * 3, "menu"))
+
+    deciding = rehearse(project(yaml=DECIDING, providers="chatgpt,claude,gemini"), target)
+    assert play(deciding, deciding.compiled.scripts["own"].plan, Trial()).boxes
 
     # A long and awkward answer, a merge that uses every tag, a document, and then a follow-up.
     long = MARKED_UP + hostile_text("") * 100 + " " * 100_000 + "."

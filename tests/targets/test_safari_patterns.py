@@ -17,8 +17,12 @@ from shortcutgen.program.parts import Part, part
 from shortcutgen.program.signs import CITATION, PASSAGE, QUOTED, SECTION, TAIL
 from shortcutgen.targets.web.parts import LONGEST_TEXT, runner_data
 from tests.helpers import jsc
-from tests.helpers.councils import rehearsal, says
+from tests.helpers.councils import DECIDING, rehearsal, says
 from tests.targets.test_judges import EVERY_TAG, MARKED_UP
+
+
+def deciding():
+    return rehearsal("local", yaml=DECIDING, providers="chatgpt,claude,gemini")
 
 
 def test_every_operation_of_each_mode_under_faults():
@@ -27,6 +31,7 @@ def test_every_operation_of_each_mode_under_faults():
         plans = [script.plan for script in built.compiled.scripts.values()]
         for plan, fault in zip(cycle(plans), [()] * len(plans) + [*HARMLESS, *LOSSES]):
             play(built, plan, Trial((fault,) * 3, "menu"))
+        assert play(deciding(), deciding().compiled.scripts["own"].plan, Trial()).boxes
     assert len(compared) > 30
 
 
@@ -113,6 +118,7 @@ def operations(node):
 
 
 def test_no_pattern_uses_a_group_that_may_not_have_matched():
-    used = set(operations(list(runner_data(rehearsal("local").compiled.program())["parts"].values())))
+    programs = (built.compiled.program() for built in (rehearsal("local"), deciding()))
+    used = set(operations([list(runner_data(program)["parts"].values()) for program in programs]))
     assert len(used) > 30
     assert {pattern: groups for pattern, replacement in used if (groups := doubtful_groups(pattern, replacement))} == {}

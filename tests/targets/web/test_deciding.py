@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from shortcutgen.emulators.errors import Crash
 from tests.behaviour.test_deciding import CLARIFY, DISPUTE, TIE_BREAK
 from tests.helpers.councils import QUESTION, order, project, says
 from tests.helpers.fake_endpoint import with_code
@@ -29,6 +30,14 @@ def test_a_model_that_the_person_adds_is_the_one_held_back(browser):
         assert session.text("#route") == "ChatGPT → Claude → Claude → Grok (if needed)"
         run = session.launch(QUESTION, says(chatgpt="It is Cusco.", claude=["It is Lima.", DISPUTE], grok="Lima."))
         assert order(run) == ["chatgpt", "claude", "claude", "grok"]
+
+
+def test_undoing_a_reply_undoes_the_answers_that_were_given_it(browser):
+    with WebSession(browser, web_file(project(yaml=CLARIFY))) as session:
+        apps = says(chatgpt=["In which year?", "It is Cusco."], claude=Crash)
+        session.launch(QUESTION, apps, inputs=["simply"], tell=lambda _asked: "In 1500.")
+        session.tap("#earlier-steps li:nth-child(2) .undo")
+        assert session.screen == "pause" and "which year" in session.saved and "Cusco" not in session.saved
 
 
 def test_one_tick_is_told_what_to_do(browser):
