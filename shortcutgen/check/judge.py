@@ -148,7 +148,7 @@ class Judge:
             str(pointed[:2])
         ):
             yield "a dispute does not quote its two sides"
-        others_first = r"[^\n]*\s*(?:[^\n]*-objection\s*)*"
+        others_first = r"[^\n]*\s*(?:[^\n]*-objection\s*)*[^\n]*"
         noted = rf"{re.escape(pointed[0] if pointed else '')}{others_first}{re.escape(name)}[^\n]*{objection}"
         if objection in answer.reply and not re.search(noted, screen):
             yield f"an objection of {who}'s does not follow its sentence"

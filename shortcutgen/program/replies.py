@@ -69,9 +69,9 @@ IN_DOUBT = matches(_AFTER_SEAL, f"^{_SEALED}{not_ahead(_NO_ANSWER)}{not_ahead(_E
 # The reply holds another call's code, whatever else it holds. A late answer to an earlier try of this call does not.
 _OF_THIS_CALL = group("call", VALUE) + MARK + ANYTHING + MARK + same("call") + f"[0-9 ]*{END}"
 ANSWERS_AN_EARLIER_CALL = matches(
-    join(escape(REPLY), TEXTS, MARK, CALL),
-    f"^[^{MARK}]*?{_done(group('code', _ANY_CODE))}"
-    + later(keys.SPENT_CODE(Word(same("code"))), not_ahead(_OF_THIS_CALL)),
+    join(SEAL, escape(REPLY), TEXTS, MARK, CALL),
+    f"^{_SEALED}[^{MARK}]*?{_done(not_ahead(same('code')) + group('spent', _ANY_CODE))}"  # Two calls may draw one code.
+    + later(keys.SPENT_CODE(Word(same("spent"))), not_ahead(_OF_THIS_CALL)),
 )
 
 # This call's code goes wherever it stands, and any other code from the end. Emphasis goes only if it is the code's own.

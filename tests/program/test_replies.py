@@ -3,10 +3,11 @@
 import pytest
 
 from shortcutgen.ir.interpreter import Interpreter
-from shortcutgen.program import replies, schedule
+from shortcutgen.program import keys, replies, schedule
 from shortcutgen.program.parts import Part
 from shortcutgen.program.prompts import is_prompt
-from shortcutgen.program.variables import REPLY, SEAL
+from shortcutgen.program.records import record
+from shortcutgen.program.variables import CALL, REPLY, SEAL, TEXTS
 from tests.helpers.interpreted import Bare, play
 
 OUTCOMES = {"answer": replies.CODED, "declined": replies.DECLINED, "doubt": replies.IN_DOUBT}
@@ -73,3 +74,10 @@ def test_a_prompt_is_known_wherever_it_stands(before, after):
     prompt = play("poll", "Cusco", "Lima").calls[0][1]
     assert Interpreter().holds(is_prompt(before + prompt + after))
     assert not Interpreter().holds(is_prompt(before + prompt[:-30] + after))
+
+
+@pytest.mark.parametrize(("seal", "stale"), [("1234abcd", True), ("7f3aabcd", False)])
+def test_a_spent_code_is_refused_unless_this_call_drew_it_too(seal, stale):
+    spent = record(keys.SPENT_CODE(keys.Word("7f3a")))
+    machine = Interpreter({SEAL: seal, REPLY: "Lima. [DONE 7f3a]", TEXTS: spent, CALL: "2 claude 1 220"})
+    assert machine.holds(replies.ANSWERS_AN_EARLIER_CALL) == stale
