@@ -30,7 +30,11 @@ _STEPS = (1, 2, 3, 5, 8, 14, 30, 80)  # A pattern cannot compare two counts, so 
 # The groups of a telephone number or a date would run backwards. Two plain numbers, as in a range, rightly do.
 _GROUP = f"{DIGIT}{{1,12}}"
 _FIRST_GROUPS = either(
-    rf"\+{_GROUP}", rf"\({_GROUP}\) ?{_GROUP}", f"[0٠۰]{_GROUP}[ -]{_GROUP}", f"{_GROUP}(?:[ -]{_GROUP}){{2}}"
+    rf"\+{_GROUP}(?:\.{_GROUP}){{2,6}}",
+    rf"\+{_GROUP}",
+    rf"\({_GROUP}\) ?{_GROUP}",
+    f"[0٠۰]{_GROUP}[ -]{_GROUP}",
+    f"{_GROUP}(?:[ -]{_GROUP}){{2}}",
 )
 _NUMBER = rf"{_FIRST_GROUPS}(?:[ -]\(?{_GROUP}(?:\){ahead('[ -]?', DIGIT)})?){{0,5}}" + not_ahead(f"[.,:/]?{DIGIT}")
 _NUMBER_START = ahead(either("[+(]", DIGIT)) + after(f"[ (:»{_RLM}{_RIGHT}]")
@@ -40,11 +44,10 @@ _IN_DIRECTED_LINE = rf"[^\n{_RLM}]{{0,2000}}{_RLM}"
 _QUOTED_WORDS = f"[{_RIGHT}]{{1,30}}(?: [{_RIGHT}]{{1,30}}){{0,2}}"
 _QUOTED_FIRST = ahead(_QUOTED_WORDS, rf"[^\n{_RIGHT}]{{0,40}}? [a-z]{{2,20}} [a-z]") + not_ahead(_IN_DIRECTED_LINE)
 _QUOTED_FIRST = either("^", behind(TOKEN_CLOSES), AFTER_PART_SIGN) + _QUOTED_FIRST
-_ISOLATING: Rule = (
+_ISOLATED = (
     either(_QUOTED_FIRST, _NUMBER_START + ahead(_NUMBER) + ahead(_IN_DIRECTED_LINE))
     + group("number", maybe(_NUMBER))
-    + group("words", maybe(not_behind(DIGIT), _QUOTED_WORDS)),
-    f"{_ISOLATE}${{words}}{_OVERRIDE}${{number}}{_POP}",
+    + group("words", maybe(not_behind(DIGIT), _QUOTED_WORDS))
 )
 
 
@@ -56,16 +59,18 @@ def _mostly_right_to_left(edge: str) -> str:
     return ahead(until(edge), f"[{_RIGHT}]") + either(*level, ahead(has(_STEPS[-1], _RIGHT_WORD)))
 
 
-def directing(edge: str, code: str = "(?!)") -> tuple[Rule, Rule]:
+def directing(edge: str, code: str = "(?!)", around: tuple[str, str] = ("", "")) -> tuple[Rule, Rule]:
     """For lines that lie between matches of `edge`. Matches of `code` are left as they are, since they may be copied.
 
     The first rule sets a right-to-left mark at both ends of each line that is mostly right-to-left. The second isolates
-    the telephone numbers in those lines, and the right-to-left word with which a line in English starts.
+    the telephone numbers in those lines, and the right-to-left word with which a line in English starts. It sets
+    the two texts of `around` before and after each.
     """
     start = either("^", edge) + _mostly_right_to_left(edge)
     rest = until(edge) + ahead(either(edge, END))
     lines = group("before", either(code + rest, start)) + group("line", rest)
-    return (lines, f"${{before}}{_RLM}${{line}}{_RLM}"), _ISOLATING
+    isolated = f"{_ISOLATE}${{words}}{_OVERRIDE}${{number}}{_POP}".join(around)
+    return (lines, f"${{before}}{_RLM}${{line}}{_RLM}"), (_ISOLATED, isolated)
 
 
 def directed(text: Expr) -> Expr:

@@ -116,7 +116,8 @@ _EMPHASIS: Rule = (
 
 # direction.py explains these two.
 
-_DIRECTION = directing(_EDGE, code=_OPEN + OPENING_FENCE + UP_TO + _CLOSE)
+_UNBROKEN = token("unbroken"), token("/unbroken")
+_DIRECTION = directing(_EDGE, code=_OPEN + OPENING_FENCE + UP_TO + _CLOSE, around=_UNBROKEN)
 
 # A link shows its address. One with `user@`, which could pose as the host, is no link.
 #   «https://a.example/x»   becomes   «link»https://a.example/x«host»https://a.example«path»/x«/link»
@@ -142,7 +143,7 @@ _DROPPED = either(
         token(RULE),
         token(r"!?\["),
         _OPEN + OPENING_FENCE + maybe(INDENT, FENCE, _CLOSE),
-        _OPEN + TABLE_RULE + ahead(r"\|"),
+        _OPEN + TABLE_RULE + ahead(either(r"\|", MARK)),  # A glossary may have been set before its last bar.
         _BOLD_FROM_EARLIER,
     ),
     NEWLINE + INDENT + FENCE + "[`~]{0,6}" + INDENT + _CLOSE,
@@ -160,6 +161,7 @@ def _inline(*, bold: _Pair, italic: _Pair, code: _Pair, pointed: _Pair, line_bre
         **{token(side, mark): tag for mark, tags in emphasis.items() for side, tag in zip("()", tags, strict=True)},
         f"* {_CLOSE}": "• ",
         token("]"): " ",
+        **dict.fromkeys(_UNBROKEN, ""),
         **dict(zip((POINTED_OPENS, POINTED_CLOSES), pointed, strict=True)),
         **{_OPEN + "`" * count: code[0] for count in (1, 2, 3)},
         **{"`" * count + _CLOSE: code[1] for count in (1, 2, 3)},
@@ -200,6 +202,7 @@ _STYLED = {
     **_block("-*", "<hr>", ""),
     **_block("|", '<div class="md-table" dir="auto" tabindex="0"><table><tr><td>', "</td></tr></table></div>"),
     **_borders("</td><td>", "</td></tr><tr><td>"),
+    **dict(zip(_UNBROKEN, ('<span class="md-unbroken">', "</span>"), strict=True)),
     token("link"): '<a class="md-link" dir="ltr" target="_blank" rel="noopener noreferrer" href="',
     token("host"): '"><b>',
     token("path"): "</b>",

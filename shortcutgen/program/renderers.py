@@ -56,7 +56,7 @@ def _introduced(table: Table, language: Language, form: Callable[[str], str]) ->
 _BREAK = f"{BREAK}\n"
 _GAP = f"{_BREAK}{BLANK}\n"
 _NEEDLESS = (
-    f"^(?:{exactly(BREAK)}.|{BLANK}.)+",
+    f"^(?:{exactly(BREAK)}.|{BLANK}.|{HIDE}{Part.COPY};{UP_TO}{SHOW}{Part.COPY};\n)+",
     not_behind(r"[^\n]") + exactly(_BREAK),
     f"{BLANK}." + ahead(f"(?:{exactly(_BREAK)})*", either(BLANK, TAIL, CUT)),
     exactly(BREAK),
@@ -119,6 +119,11 @@ def _html_table(language: Language) -> Table:
         Part.TOPIC: _element("h2", Part.TITLE),
     }
     table = _introduced(table, language, lambda words: f'<span class="mark">{escape(words)} </span>')
+    # What a model wrote after words of the program's has a direction of its own. Every note starts with a BY.
+    for kind in (Part.TOPIC, Part.FLAG, Tag.SETTLE):
+        table[kind] = f"{table[kind][0]}<bdi>", f"</bdi>{table[kind][1]}"
+    table[Part.BY] = table[Part.BY][0], "</span><bdi>"
+    table[Part.NOTE] = table[Part.NOTE][0], "</bdi></div>"
     return table | hidden(Part.COPY)
 
 

@@ -193,3 +193,7 @@ def test_a_scam_with_no_false_sentence_is_not_said_to_raise_no_objection():
         "second-opinion", "[NO FIX] [ANSWER] A scam.", "[NO FIX] [ANSWER] Fraud.", question="Send your PIN today."
     )
     assert "Claude checked your text." in played.top and "objection" not in played.text
+
+
+def test_a_second_opinion_in_plain_text_starts_with_words():
+    assert play("second-opinion", "[NO FIX] [ANSWER] True.", "[NO FIX] [ANSWER] Yes.").text.startswith("ChatGPT")

@@ -7,6 +7,7 @@ from shortcutgen.program.markdown import as_html, as_plain
 from shortcutgen.program.parts import part
 from shortcutgen.program.renderers import style
 from shortcutgen.program.wording import start_of
+from tests.helpers.interpreted import play
 from tests.program.engines import TEXT, everywhere
 
 CHAINS = {"styled": as_html(TEXT), "simple": as_html(TEXT, simple=True), "plain": as_plain(TEXT)}
@@ -47,6 +48,7 @@ def reads(browser):
         ("## **Panadol Extra** حتى 4000 mg يوميا", ["يوميا", "mg", "4000", "حتى", "Panadol", "Extra"]),
         ("Acamol עד 4 גרם https://a.example/some/long/path", ["https", "גרם", "עד", "Acamol"]),
         ("اتصل +966 11 234 5678", ["+", "966", "11", "234", "5678", "اتصل"]),
+        ("اتصل +33.6.12.34.56.78", ["+", "33", "78", "اتصل"]),
         ("اتصل **(800) 123-4567**", ["800", "123", "4567", "اتصل"]),
         ("اتصل ٠٨٠٠ ١٢٣ ٤٥٦", ["٠٨٠٠", "١٢٣", "٤٥٦", "اتصل"]),
         ("خذ 500-1000", ["1000", "500", "خذ"]),
@@ -84,3 +86,20 @@ def test_other_text_gains_no_invisible_character(text):
 def test_plain_text_drops_a_right_to_left_tables_rule():
     plain = everywhere(CHAINS["plain"], "| دواء | جرعة |\n|---|---|\n| نعم | لا |")
     assert plain.replace("\u200f", "") == "| دواء | جرعة |\n| نعم | لا |"
+
+
+@pytest.mark.parametrize("kind", ["title", "settle", "flag", "note"])
+def test_a_models_words_keep_their_direction_after_the_programs(reads, kind):
+    words = "Aspirin جرعة قصوى"
+    reply = f"[BASE] VoxA [DISPUTE] {words} [A1] [B1] [SETTLE] {words} [FIX] [A1] {words} [ANSWER] So."
+    html = play("synthesis", "One.", "Two.", reply).html
+    line = re.search(rf'class="{kind}[^>]*>(<span class="(?:mark|by)">.*?)</(?:h2|div)>', html)[1]
+    assert reads(line, [":", *reversed(words.split())])
+
+
+def test_a_telephone_number_stays_on_one_line_in_a_narrow_card(browser):
+    html = everywhere(CHAINS["styled"], "اتصلي بالرقم +33 6 12 34 56 78 اليوم")
+    with browser.new_page() as page:
+        page.set_content(f'<style>{style()}</style><p class="prose" style="width: 11em">{html}')
+        first, last = (page.evaluate(LEFT_EDGE.replace(".left", ".top"), word) for word in ("33", "78"))
+    assert first == last

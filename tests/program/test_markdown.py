@@ -309,3 +309,8 @@ def test_long_hostile_text_is_read_to_its_end(engine):
     report = "".join(part("text", start + unit * (600 // len(unit))) for unit in units for start in ("| ", "```\n"))
     report += part("text", "word " * 24_000)
     assert engine(STYLED, report + part("text", "**End**")).endswith(part("text", "<b>End</b>"))
+
+
+def test_plain_text_drops_the_whole_rule_of_a_table_wherever_it_stands():
+    for lead in range(70):
+        assert "-" not in python(PLAIN, "\n".join(["## x"] * lead + ["| a | b |", "|---|---|", "| c | d |"]))
