@@ -134,10 +134,13 @@ function told(run, { seal, provider, name }, reply) {
   return withSteps(run, [...run.steps, { seal, move: "tell", reply, provider, name }]);
 }
 
-// The run without that step, and without the later ones that depended on it.
+// The run without that step, and without the later ones that depended on it. What the person had typed goes
+// back into its box, to be mended.
 function undone(run, step) {
   const steps = run.steps.filter((one) => one.seal !== step.seal && !isStop(one));
-  return withSteps({ ...run, undone: [...run.undone, digest(step.reply)] }, steps);
+  const before = withSteps({ ...run, undone: [...run.undone, digest(step.reply)] }, steps);
+  const isAskedAgain = step.move === "tell" && currentCall(course(before).calls)?.seal === step.seal;
+  return isAskedAgain ? { ...before, draft: step.reply } : before;
 }
 
 // A step's reply as people should read it. This must do without the program, which may be gone.

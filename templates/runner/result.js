@@ -28,7 +28,8 @@ function plainCards({ text, parts }) {
 function whoWasCarried(steps) {
   if (record.result.outcome === "none") return "";
   if (steps.every(({ model }) => model === undefined) && !record.requests?.length) return $("carried").dataset.usual;
-  const names = new Set(steps.filter((step) => isAnswer(step) && step.model === undefined).map(({ name }) => name));
+  const pasted = steps.filter((step) => step.move === "take" && isAnswer(step) && step.model === undefined);
+  const names = new Set(pasted.map(({ name }) => name));
   return names.size ? say("carried_some", { names: listed([...names]) }) : "";
 }
 

@@ -38,6 +38,17 @@ def test_undoing_a_reply_undoes_the_answers_that_were_given_it(browser):
         session.launch(QUESTION, apps, inputs=["simply"], tell=lambda _asked: "In 1500.")
         session.tap("#earlier-steps li:nth-child(2) .undo")
         assert session.screen == "pause" and "which year" in session.saved and "Cusco" not in session.saved
+        expect(session.page.locator("#told")).to_have_value("In 1500.")
+
+
+def test_the_question_to_the_person_keeps_its_lines(context, tmp_path):
+    with served(tmp_path, yaml=CLARIFY) as servers:
+        servers.bo.answer = "Which do you mean?\n1. Today\n2. In 1500"
+        page = tab(context, servers)
+        page.check("[value=simply]")
+        ask(page, "own", "bo", "cy")
+        expect(page.locator("#put")).to_be_visible()
+        assert any(line.strip() == "1. Today" for line in page.inner_text("#put").splitlines())
 
 
 def test_one_tick_is_told_what_to_do(browser):
@@ -77,4 +88,5 @@ def test_calls_wait_for_the_person_and_then_go_out_at_once(context, tmp_path):
         page.fill("#told", "In 1500")
         press(page, "#tell")
         assert "Messages spent: 4" in result(page)
+        assert "You carried" not in page.inner_text("main")
         assert all("In 1500" in call.prompt for call in (*servers.bo.calls[1:], *servers.cy.calls))
