@@ -239,6 +239,8 @@ class Renderer:
         for subject, other in sides if is_list or operand.op in ("eq", "ne") else ():
             hole = scope.get(subject.name) if isinstance(subject, nodes.Name) else None
             if isinstance(hole, Hole) and hole.name in self.choices:
+                if isinstance(other, nodes.Name) and other.name in self.choices[hole.name].keys() - scope.keys():
+                    raise TemplateError(f'put the choice in quotes: "{other.name}"', other.lineno, other.name)
                 value = self.known(other, scope)
                 if isinstance(value, list) == is_list:
                     written = value if is_list else [str(value)]

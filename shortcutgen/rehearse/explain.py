@@ -62,8 +62,10 @@ def _played(rehearsal: Rehearsal, plan: Plan, way: Way, clock: Clock) -> dict[in
         texts[turn] = text
         if slot.is_pause:
             return f"<your {slot.step.id}>"
-        words = f"<{provider.name}'s answer to call {plan.calls.index((slot, provider)) + 1}>"
-        return f"[FIX] {_FIRST_PIECE.findall(text)[-1]} {words}" if slot.step.id == way.finder else words
+        number = plan.calls.index((slot, provider)) + 1
+        if slot.step.id == way.finder:
+            return f"[FIX] {_FIRST_PIECE.findall(text)[-1]} <{provider.name}'s objection, if call {number} finds one>"
+        return f"<{provider.name}'s answer to call {number}>"
 
     inputs = [way.chosen.get(wanted.name, f"<your {wanted.name}>") for wanted in plan.mode.inputs]
     session = rehearsal.session(plan.mode, clock=replace(clock))

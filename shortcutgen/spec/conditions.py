@@ -48,6 +48,8 @@ def read_condition(place: Place, earlier: Collection[Step], lists: Spellings, in
             choices.append((name, _allowed(at, lists[name])))
         elif name in inputs:
             at.report(f"{name!r} is typed, and 'when' needs an input with 'choose'", key=True)
+        elif name == DISPUTE:
+            at.report("a step can wait for a dispute, as `when: dispute`, or for choices, but not both", key=True)
         else:
             at.report(unknown("input", name, lists) if lists else "the mode has no input with 'choose'", key=True)
     return Condition(tuple(choices))

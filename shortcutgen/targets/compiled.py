@@ -34,7 +34,8 @@ def reach(project: Project, target: Target) -> Reach:
         runs = (planned.calls_in(way) for planned in plans for way in planned.ways)
         if all(len({provider.key for _, provider in calls}) > 1 for calls in runs):
             return Reach(council, f"{cause}, so the council there is {', '.join(p.name for p in council)}.")
-    return Reach((), f"{cause}, and the modes cannot run without it, so nothing is built for {route}.")
+    them = "them" if lost[1:] else "it"
+    return Reach((), f"{cause}, and the modes cannot run without {them}, so nothing is built for {route}.")
 
 
 class Compiled:

@@ -54,6 +54,12 @@ def test_explain_gives_a_range_and_every_prompt():
     assert "everyday words" in output and "If level is in detail, its own words are:" in output
 
 
+def test_explain_says_that_a_quoted_objection_is_only_supposed(here):
+    mode = TIE_BREAK.read_text(encoding="utf-8").replace("a source for it.", "a source for it. {{ comparison }}")
+    (here / "mode.yaml").write_text(mode, encoding="utf-8")
+    assert "<Claude's objection, if call" in cli("explain", "mode.yaml", *THREE).output
+
+
 def test_a_build_gives_a_range_and_its_paste_files_claim_no_such_mode(here):
     assert "Tie-break: 3 to 4 messages" in cli("build", TIE_BREAK, *THREE, "--signer", "none").output
     assert "<bdi>3</bdi> to <bdi>4</bdi> messages" in (here / "dist/index.html").read_text(encoding="utf-8")

@@ -37,6 +37,8 @@ def planned(folder, text, **flags):
         ("ask: last, when: {facts: some}, prompt: x", "facts", "'facts' is typed"),
         ("""ask: last, prompt: 'x {% if level == "kid" %}y{% endif %}'""", "kid", "unknown choice 'kid'"),
         ("""ask: last, prompt: 'x {% if level in ["adult", "kid"] %}y{% endif %}'""", "kid", "unknown choice 'kid'"),
+        ("ask: last, prompt: 'x {% if level == child %}y{% endif %}'", "child", 'put the choice in quotes: "child"'),
+        ("ask: last, when: {dispute: true, level: child}, prompt: x", "dispute", "or for choices, but not both"),
         ("ask: last, prompt: 'x {{ level | upper }}'", "level", "can only be printed or compared"),
         ("""ask: last, prompt: 'x {% if level == "child" %}{{ draft }}{% endif %}'""", "prompt", "only for some"),
         ("ask: me, words: 20, prompt: x", "words", "'words' is for a model's step"),
