@@ -57,9 +57,9 @@ def with_sources(report: Var, records: Expr, language: Language) -> Block:
     """`records` hold the cut document and its name."""
     in_prose = ahead(WITHIN, either(closing(*_PROSE), opening(Part.QUOTE, Part.NOTE)))
     citation = written(_INITIAL, " ?") + maybe(CLOSER) + in_prose
-    text: Expr = replace(
-        join(report, TAIL, records), citation + ahead(_DOCUMENT, stretch(_PREFIX)), captured("stretch") + CITATION
-    )
+    in_a_flag = " ?" + written(_INITIAL, " ?") + maybe(CLOSER) + ahead(WITHIN, closing(Part.FLAG))
+    text: Expr = join(replace(report, in_a_flag), TAIL, records)
+    text = replace(text, citation + ahead(_DOCUMENT, stretch(_PREFIX)), captured("stretch") + CITATION)
     text = replace(each_piece(text, CITATION), citation, " " + literal(language.say("result.mark.absent")))
     text = quoted(_only_citations(_with_places(text)), CITATION, [Part.SOURCES], Part.VERBATIM)
     text = replace(trimmed(text, Part.VERBATIM), f"(?:{_ANY}){{1,500}}", f"\N{NO-BREAK SPACE}{SIGN_OF_A_CITATION}")

@@ -286,7 +286,7 @@ class Claims:
         for slot in (slot for slot in sees if not slot.continues):
             for who, name in authors(slot, self.roster):
                 holes = {"name": name, "step": literal(slot.label)}
-                if slot not in self.plan.put_to_person:  # A question need cite nothing.
+                if slot not in self.plan.put_to_person and not slot.step.uncapped:  # A question or a translation.
                     yield when(keys.CITES(slot, who, NO), self._line("document.uncited", Part.CAUTION, **holes))
                 yield when(keys.MISCITES(slot, who, YES), self._line("document.miscited", Part.DOUBT, **holes))
 

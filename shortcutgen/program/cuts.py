@@ -63,7 +63,7 @@ def _cut_after(text: Expr, sign: str, *ends: str) -> Expr:
 
 def _passages(text: Expr, whole_line: str, *stops: str) -> Expr:
     """Code, a list item and any other `whole_line` are stepped over, so that no stop inside them cuts."""
-    goes_on = rf"\n{not_ahead(_BLOCK)}" + either(r"[ \t]+\S" + not_ahead(ENDS_IN_COLON), _STARTS_SMALL) + REST
+    goes_on = rf"\n{not_ahead(_BLOCK)}" + either(r"[ \t]+\S" + not_ahead(ENDS_IN_COLON), lines.CONTINUES) + REST
     item = f"{ITEM}{REST}(?:{goes_on}){{0,200}}"
     whole = LINE_START + either(_CODE, item, ROW + REST, RULE, whole_line) + _TO_NEXT_LINE
     line_end = either(ahead(BLANK_LINE), ahead(r"\n", _BLOCK)) + TO_NEXT_LINE
@@ -129,13 +129,33 @@ _CAPITALS = rf"(?:[0-9]{{1,3}}\.? +)?[A-ZÀ-ÞА-Я][^\n{SMALL}{MARK}]{{3,60}}(?
 _CLAUSE_TITLE = rf"[0-9]{{1,3}}\.? [^\n{MARK}]{{1,60}}{LINE_END}" + ahead(TO_NEXT_LINE, maybe(_PASSAGE), lines.CLAUSE)
 
 
+def _without_layout(text: Expr) -> Expr:
+    """Less what only a PDF's page gave it: form feeds, margins, and blank lines after a mark or a table's cell."""
+    text = replace(text, r"\f", "\n")
+    placed = either(lines.INNER_ITEM, lines.CLAUSE, _CAPITALS, _CLAUSE_TITLE)
+    margin = LINE_START + " +" + either(ahead(placed), behind(" {7}") + ahead(r"  \S"))
+    text = replace(text, either(margin, behind(r"\n\n") + r"\n+"))
+    # A figure alone may be a table's. Of two that come together, the second belongs further down.
+    sentence = ahead(either(r"[^\n]{45}", rf"[^\n]*[.:;]{LINE_END}"))
+    after_figure = "".join(not_behind(rf"[0-9]\.[0-9]{{{length}}}\n\n") for length in (1, 2))
+    clause = after_figure + lines.CLAUSE_NUMBER + ahead(TO_NEXT_LINE, sentence)
+    mark = group("mark", either(lines.LETTER_MARK, clause)) + TO_NEXT_LINE + ahead(r"\S")
+    mark += not_ahead(either(lines.LETTER_MARK, lines.CLAUSE_NUMBER) + r"\s")
+    text = replace(text, LINE_START + mark, f"{captured('mark')} ")
+    cell = not_ahead(_BLOCK) + rf"\S[^\n]{{0,40}}(?<![.:;,!?؟।。：；！？\s]){LINE_END}"
+    text = replace(text, LINE_START + group("cell", cell) + TO_NEXT_LINE + ahead(cell), f"{captured('cell')}\n")
+    last_item = LINE_START + group("item", lines.INNER_ITEM, r"(?:[^\n]+\n){0,12}?[^\n]*[.;,]")
+    return replace(text, last_item + TO_NEXT_LINE + ahead(lines.CONTINUES), f"{captured('item')}\n")
+
+
 def _unwrapped(text: Expr) -> Expr:
     """A broken word keeps its hyphen, since nothing tells "re-sign" from "resign"."""
     after_word = _FULL_LINE + behind(f"[{SMALL}0-9,]")
     # As in "twelve (12) months", where a list's item would follow something like "; and".
     figure = "".join(not_behind(f"[;,] [{SMALL}]{{{length}}}") for length in (1, 2, 3, 4)) + not_behind(",")
     figure += r"[ \t\r]*\n[ \t]*" + ahead(rf"\([0-9]+\) {_STARTS_SMALL}")
-    going_on = _FULL_LINE + not_behind(r"[\s\-:]") + _NEXT_LINE + ahead(lines.GOES_ON)
+    closes_a_list = behind("[.;]") + TO_NEXT_LINE + lines.CONTINUES
+    going_on = _FULL_LINE + not_behind(r"[\s\-:]") + not_ahead(closes_a_list) + _NEXT_LINE + ahead(lines.GOES_ON)
     text = replace(text, either(after_word + either(_NEXT_LINE, figure), going_on), " ")
     return replace(text, _FULL_LINE + behind(f"[{SMALL}]-") + _NEXT_LINE + ahead(_STARTS_SMALL))
 
@@ -145,11 +165,17 @@ def _across_pages(text: Expr) -> Expr:
     passage = not_ahead(ITEM) + f"[^{ESCAPE}]{{1,200}}"
     names = "first", "second", "third"
     furniture = "".join(
-        group(name, maybe(not_ahead(_STARTS_SMALL), passage, ahead(_PASSAGE))) + maybe(_PASSAGE) for name in names
+        group(name, maybe(not_ahead(lines.INDENT, _STARTS_SMALL), passage, ahead(_PASSAGE))) + maybe(_PASSAGE)
+        for name in names
     )
-    goes_on = not_ahead(ITEM) + ahead(f"(?:[^\\n{ESCAPE}]{{1,120}}\\n){{0,3}}?", _STARTS_SMALL)
+    goes_on = not_ahead(ITEM) + ahead(f"(?:[^\\n{ESCAPE}]{{1,120}}\\n){{0,3}}?", lines.INDENT, _STARTS_SMALL)
     pattern = behind(rf"[{SMALL},\-]") + group("gap", r"\s+") + _PASSAGE + furniture + behind(";") + goes_on
-    return replace(text, pattern, "".join(map(captured, ("gap", *names))))
+    text = replace(text, pattern, "".join(map(captured, ("gap", *names))))
+    # It may go on with a capital or a figure. Then its line must be full, and the page's number must follow.
+    short_line = not_ahead(ITEM) + rf"[^\n{ESCAPE}]{{1,120}}(?<![.:;])\n[^{ESCAPE}]{{0,200}}"
+    footer = group("footer", ahead(r"[^\n]{0,120}[0-9]"), short_line) + _PASSAGE
+    pattern = _FULL_LINE + behind(rf"[{SMALL}0-9,\-]") + group("gap", r"\s+") + _PASSAGE + footer
+    return replace(text, pattern + not_ahead(either(_BLOCK, _CAPITALS)), captured("gap") + captured("footer"))
 
 
 def cut_document(text: Expr) -> Expr:
@@ -157,7 +183,8 @@ def cut_document(text: Expr) -> Expr:
     # A line in capitals before an item such as "(c)" is the head of a page.
     in_a_list = rf"{TO_NEXT_LINE}{maybe(_PASSAGE)}{ahead(LATER_ITEM)}{not_ahead(lines.CLAUSE)}{not_ahead('[0-9]')}"
     heading = either(lines.MARKED_HEADING, _CAPITALS + not_ahead(in_a_list), _CLAUSE_TITLE)
-    text = _passages(_unwrapped(text), heading, rf'[.!?؟।。！？;][)"”’]{{0,2}}{LINE_END}{TO_NEXT_LINE}')
+    stop = rf'[.!?؟।。！？;；؛][)"”’]{{0,2}}{LINE_END}' + not_ahead(r"\n", lines.CONTINUES) + TO_NEXT_LINE
+    text = _passages(_unwrapped(_without_layout(text)), heading, stop)
     text = join(f"{SECTION};", _sections(_across_pages(text), _at_start(heading)))
     text = replace(text, behind(r"[^\s;]   ") + " +")  # A table's columns would not line up on a phone anyway.
     after_cut = either(behind(f"{ESCAPE}.;"), behind("[.!?؟।] "), behind("[。！？]"))

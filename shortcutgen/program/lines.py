@@ -27,10 +27,23 @@ _CJK = r"\u3040-\u30FF\u4E00-\u9FFF\uAC00-\uD7A3"
 _EMPHASIS = "[*_]{0,3}"
 BULLET = r"[\-*+•◦▪–—・][ \t]"
 NUMBER = _EMPHASIS + either(rf"\(?[{_DIGIT}]{{1,3}}[.)][*_ \t]", f"（?[{_DIGIT}]{{1,3}}[、．）]")
-CLAUSE = rf'[0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{1,3}}\.? +[{_CAPITAL}("“]'  # As in "4.2 The tenant".
-LETTER = either(r"\((?:[a-zа-я]|[ivx]{2,4})\)", r"[a-zа-я]\)") + r"[ \t]"
+_HAN_NUMBER = "[一二三四五六七八九十百0-9０-９]{1,5}"
+_FIGURES = r"[0-9]{1,3}\.[0-9]{1,3}"
+CLAUSE_NUMBER = rf"{_FIGURES}(?:\.[0-9]{{1,3}}){{0,2}}\.?"
+_CLAUSE = rf'{_FIGURES}\.? +[{_CAPITAL}("“]'  # As in "4.2 The tenant", and not "4.2 grams".
+_SUBCLAUSE = rf'{_FIGURES}(?:\.[0-9]{{1,3}}){{1,2}}\.? +[{_LETTER}("“]'
+_ARTICLE = either(f"[第제]{_HAN_NUMBER}[条條조][ 　:：(（]", r"المادة [^\n:]{1,20}:")
+CLAUSE = either(_CLAUSE, _SUBCLAUSE, _ARTICLE)
+LETTER_MARK = either(r"\((?:[a-zа-яء-ي]|[ivx]{2,4})\)", r"[a-zа-я]\)", r"[ء-ي] ?[\-)]")
+LETTER = either(LETTER_MARK + r"[ \t]", "[（(][一二三四五六七八九十]{1,3}[）)]")
+_ROMAN = r"\(" + either("[vx]", "[ivx]{2,4}", "i" + ahead(r"(?:(?!\(i\)).){1,1000}?\(ii\)")) + r"\) "
 ORDERED = (NUMBER, CLAUSE, LETTER)
+# A document need not indent what lies under an item, so only an item of the same rank is its sibling.
+RANKS = (NUMBER, _ARTICLE, _CLAUSE, _SUBCLAUSE, not_ahead(_ROMAN) + LETTER, _ROMAN)
 ITEM = INDENT + either(BULLET, *ORDERED)
+INNER_ITEM, OUTER_ITEM = either(LETTER, _SUBCLAUSE), either(NUMBER, _CLAUSE, _ARTICLE)
+# A line that goes on with the sentence of the line before it, or of a whole list.
+CONTINUES = not_ahead(ITEM) + INDENT + either(f"[{SMALL}]", "PROVIDED ", "Provided ")
 # An item that shows its list to have begun earlier.
 LATER_ITEM = INDENT + not_ahead(r"[*_(（]{0,3}[1١۱१１aа][.)、．）][^0-9]") + either(*ORDERED)
 ROW = INDENT + r"\|"

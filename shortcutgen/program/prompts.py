@@ -111,7 +111,8 @@ class _Prompt:
             yield self._say("labels") + "\n"
         if slot.step.question:
             yield when(keys.THREAD, self._say("following_up") + "\n")
-            yield when(keys.DOCUMENT, " ".join(map(self._say, ("cite", *_CITING.get(slot.reading, ())))) + "\n")
+            whole = ("cite_in_whole",) if slot.step.uncapped or slot.may_overrun else ()
+            yield when(keys.DOCUMENT, " ".join(map(self._say, ("cite", *_CITING.get(slot.reading, whole)))) + "\n")
             yield when_any([keys.RECOGNISED(FILE), keys.RECOGNISED(ASKER)], self._say("recognised") + "\n")
             yield when(keys.ATTACHED, self._say("attached") + "\n\n")
         if not slot.step.question or slot.checks_question:

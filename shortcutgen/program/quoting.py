@@ -29,7 +29,7 @@ from shortcutgen.ir.patterns import (
 from shortcutgen.program import keys, lines
 from shortcutgen.program.cuts import ANY_CUT, ITS_NUMBER, SURE_CUT, WHOLE_PASSAGE, WHOLE_PIECE
 from shortcutgen.program.keys import ANY_SLOT, WHO
-from shortcutgen.program.lines import BULLET, FENCE, INDENT, ITEM, LATER_ITEM, LINE_END, ORDERED, ROW, TABLE_RULE
+from shortcutgen.program.lines import BULLET, FENCE, INDENT, ITEM, LATER_ITEM, LINE_END, RANKS, ROW, TABLE_RULE
 from shortcutgen.program.numbering import ID
 from shortcutgen.program.parts import WITHIN, Part, before, closing, part
 from shortcutgen.program.records import head, looked_up
@@ -49,6 +49,8 @@ from shortcutgen.program.signs import (
 # In characters.
 LEAD_IN = 400  # So much of the line before a list counts as its lead-in.
 
+LONGEST_LIST = 26  # So many items are passed in search of a list's closing words.
+
 _START = SURE_CUT + ITS_NUMBER
 _QUOTED = QUOTED + ITS_NUMBER
 _NEXT = maybe(_QUOTED) + _START  # Of the next passage, which may be the one that is quoted.
@@ -67,10 +69,17 @@ _FOLLOWING = f"{PASSAGE}{ITS_NUMBER}"
 
 
 def _with_what_it_introduces() -> str:
-    """A passage, from after its sign. A lead-in says nothing by itself."""
+    """A passage, from after its sign. A lead-in says nothing by itself, and nor does an item whose list ends in
+    something like "unless the tenant has smoked".
+    """
     introduces = either(_ENDS_IN_COLON, ahead(lines.MARKED_HEADING))
-    children = f"(?:{_FOLLOWING}{either(ahead(r'[ ]'), not_ahead(ITEM), ahead(lines.LETTER))}{WHOLE_PASSAGE}){{0,12}}"
+    children = (
+        f"(?:{_FOLLOWING}{either(ahead(r'[ ]'), not_ahead(ITEM), ahead(lines.INNER_ITEM))}{WHOLE_PASSAGE}){{0,12}}"
+    )
+    in_list = f"(?:{WHOLE_PASSAGE}{_FOLLOWING}{not_ahead(INDENT, lines.OUTER_ITEM)}){{0,{LONGEST_LIST}}}"
+    closing_words = ahead(f"[^{MARK}{ESCAPE}]*?", rf"[.;,][ \t\r]*\n{lines.CONTINUES}")
     return either(
+        ahead(INDENT, lines.INNER_ITEM) + in_list + closing_words + WHOLE_PASSAGE,
         introduces + not_ahead(ITEM) + f"{WHOLE_PASSAGE}(?:{_FOLLOWING}{WHOLE_PASSAGE}){{0,12}}",
         introduces + WHOLE_PASSAGE + children,
         WHOLE_PASSAGE,
@@ -126,7 +135,7 @@ def _up_to_sibling(mark: str) -> str:
 def _governing(text: Expr, kind: Part) -> Expr:
     """What is left before a passage: headings, lead-ins, the items that it lies under, and a table's header."""
     in_section = SECTION + _rest_of_section() + ahead(maybe(_QUOTED), SECTION)
-    earlier_item = _START + same("indent") + either(*map(_up_to_sibling, (BULLET, *ORDERED)))
+    earlier_item = _START + same("indent") + either(*map(_up_to_sibling, (BULLET, *RANKS)))
     after_row = either(behind(r"\|\n"), behind(r"\|\r\n"))
     earlier_row = after_row + _START + ahead(ROW) + not_ahead(TABLE_RULE) + WHOLE_PASSAGE + ahead(_NEXT, ROW)
     introduced = _NEXT + either(ROW, FENCE, not_ahead(LATER_ITEM) + ITEM)

@@ -113,7 +113,7 @@ function showFollowed() {
   showLine($("followed"), parent?.question.slice(0, 300) ?? "");
   const carried = parent && holds("last_has_document", { last: parent.result.memory });
   const own = isFilled($("document").value);
-  $("document-kept").hidden = !carried;
+  $("document-kept").hidden = !carried || own;
   $("document-to").hidden = !own && !carried;
   const opens = !$("attached").checked && !(parent && followsOf(parent).attached); // A reminder must be read first.
   showStart(opens && firstAsked);

@@ -1,0 +1,67 @@
+"""A contract as `pdftotext` gives it, with and without `-layout`: each quotation holds what governs it."""
+
+import re
+
+import pytest
+
+from shortcutgen.program.cuts import cut_document
+from shortcutgen.program.parts import Part
+from tests.helpers.interpreted import number_of, play
+from tests.program import engines
+
+FULL = "4.1 The Tenant may end this Agreement by giving notice to the"
+FOOTER = "Flat 4 Page 3 of 19 Initials: ____"
+# The model cites what follows >>. What stands between two ~, or after a last one, is left out of the quotation.
+CONTRACTS = [
+    "5. USE\n5.1\n\nThe Tenant must not:\n~(a)\n\nsublet;\n\n~(b)\n\n>>keep a cat;~\n\n(c)\n\npaint.",
+    "~5.1\n\n5.2\n\n~The Tenant must not:\n(a)\n\n>>keep a cat;~\n\n(b)\n\npaint.\n\nThe Tenant may:\n(a)\n\nsing.",
+    "3.2 Nothing is due for:\n~(a) wear;\n~(b) >>dust; or\n(c) paint.\nunless the Tenant smoked.~\n3.3 Pay soon.",
+    "3.2\n\nNothing is due for:\n(a)\n\n>>dust; or\n\n(b)\n\npaint,\n\nunless the Tenant smoked.~\n3.3\n\nPay soon.",
+    "3.2 Nothing is due for:\n(a) >>dust;\n(b) the paint on any of the walls or doors of the flat.\nPROVIDED dry.",
+    "4.1 The Tenant must not:\n~4.1.1 sublet;\n~4.1.2 >>keep a cat.~\n4.2 Fish are allowed.",
+    "~4.1 The Tenant must not:\n4.1.1 Sublet.\n~4.2 The Tenant may:\n~4.2.1 Sing.\n~4.2.2 >>Keep a cat.",
+    "4.1 The Tenant:\n~(a) may sing;\n~(b) must not keep:\n~(i) dogs;\n~(ii) >>cats;~\n(c) may paint.",
+    "4.1 The Tenant:\n~(a) must not keep:\n(i) dogs;\n(ii) cats;\n~(b) >>may paint.",
+    "4.1 The Tenant must not:\n~(h) sublet;\n(i) sing;\n~(j) >>paint.",
+    f"~     LEASE\n     Flat 4\n\n~     4. NOTICE\n\n     {FULL}\n\n\n{FOOTER}\n\f          >>agent, if all is paid.",
+    f"{FULL.replace('may', '>>may')}\n\n{FOOTER}\n\n\fLandlord, if no rent is owed.~\n4.2 Keys go back.",
+    f"{FULL}\n\n{FOOTER}\n\n\f>>28 owners.",
+    f"~3. PETS\n3.1 No cats.\n\n{FOOTER}\n\n~\f4. GARDEN\n4.1 >>Cats may visit.",
+    f"4.1 The Tenant must not:\n~(a) sublet;\n\n{FOOTER}\n\n~\f(b) >>paint.",
+    "7.1 These apply:\n\nItem\n\nAmount\n\nLost key\n\n£25\n\nInspection\n\n>>£120~\n\n8. KEYS\n8.1 Keep them.",
+    "~第一条 租金三千元。\n~第二条 承租人不得：\n~（一）饲养宠物；\n~（二）>>转租房屋。~\n第三条 押金六千元。",
+    "~第二条 承租人不得：\n（一）饲养宠物；\n（二）转租房屋。\n~第三条 >>可以养鱼。",
+    "المادة 2: لا يجوز للمستأجر:\n~أ- تربية الحيوانات؛\n~ب- >>التأجير من الباطن.~\nالمادة 3: التأمين ألف ريال.",
+    "~المادة 2: لا يجوز للمستأجر:\nأ- تربية الحيوانات؛\nب- التأجير من الباطن.\n~المادة 3: >>يجوز السمك.",
+]
+
+
+def as_given(contract):
+    return contract.replace("~", "").replace(">>", "")
+
+
+@pytest.mark.parametrize("contract", CONTRACTS)
+def test_a_quotation_holds_what_governs_it_and_nothing_else(contract):
+    document, cited = as_given(contract), re.search(">>([^~\n]{1,9})", contract)[1]
+    prompt = play("poll", "a", "b", document=document).calls[0][1]
+    number = number_of("[BEGIN " + prompt.partition(" document]")[2], cited)
+    [quotation] = play("poll", f"So {number}.", "b", document=document).nodes(Part.SOURCES)
+    [words] = quotation.find(Part.VERBATIM)
+    assert words.text.split() == as_given("".join(contract.split("~")[::2])).split() and "     " not in words.text
+
+
+def test_every_engine_cuts_them_alike_and_changes_only_white_space():
+    document = "\n\n".join(map(as_given, CONTRACTS))
+    cut = engines.everywhere(cut_document(engines.TEXT), document)
+    assert cut.replace("\u2064¶;", "").replace("\u2064#;", "").split() == document.split()
+
+
+def test_a_translation_is_not_asked_to_cite():
+    mode = "title: Translate\nsteps:\n  - {id: whole, ask: each, words: all, prompt: Translate it.}\n"
+    played = play(None, "Czynsz.", "Najem.", yaml=mode, document="The rent is due.")
+    assert "without these numbers" in played.calls[0][1] and "no passage" not in played.text
+
+
+def test_a_disputes_flag_shows_no_number_of_a_passage():
+    merged = "[BASE] VoxA [DISPUTE] the rent [D1] [A1] [B1] [ANSWER] So."
+    assert "[D1]" not in play("synthesis", "It is due.", "It is not.", merged, document="Rent is due.").text
