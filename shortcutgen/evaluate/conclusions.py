@@ -78,7 +78,8 @@ def next_steps(figures: Figures) -> Iterator[str]:
         )
     open_duels = [] if pending else [duel for duel in _asked(figures) if duel.verdict is Verdict.UNKNOWN]
     needs = [
-        f"{math.ceil(more / 10) * 10:,} for {duel.arm.name} against {duel.against.name}"
+        f"{math.ceil(more / 10) * 10:,} to show that {duel.arm.name} "
+        f"{'beats' if duel.gained > duel.lost else 'does worse than'} {duel.against.name}"
         for duel in open_duels
         if (more := duel.more_needed) and more < MAX_QUESTIONS
     ]

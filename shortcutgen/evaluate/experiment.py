@@ -84,10 +84,9 @@ class Experiment:
         return stored
 
     def _confirm(self, question: Question) -> None:
-        """A row shows its arm's last reply, unless that could not be read."""
         for arm, outcome in self._trial(question, lambda _, request: self._latest(request)).outcomes.items():
-            if outcome.answer and not outcome.unreadable and row_id(question.text, arm, outcome) in self.graded:
-                self._confirmed.add(outcome.exchanges[-1].key)
+            if outcome.shown and row_id(question.text, arm, outcome) in self.graded:
+                self._confirmed.add(outcome.shown.key)
 
     def _rehearse(self) -> None:
         """Count the calls by playing each question with stand-in replies. One that needs none is thereby finished."""

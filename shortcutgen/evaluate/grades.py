@@ -115,7 +115,7 @@ def settle(folder: Path, trials: list[QuestionTrial]) -> int:
             name = row_id(question.text, arm, outcome)
             edit = unshown.pop(name, Edit(grade=None, notes={}))
             grade = suggested = WRITTEN[outcome.mark]
-            grader = "no code" if outcome.doubtful else outcome.grader or ""
+            grader = _graded_by(outcome)
             if edit.grade is not None:
                 grade, grader = edit.grade, Grader.PERSON
                 if not outcome.doubtful:
@@ -128,6 +128,13 @@ def settle(folder: Path, trials: list[QuestionTrial]) -> int:
         write_whole(folder / EDITS, _EDITS.dump_json(edits, indent=1))
     write_whole(folder / GRADES, text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel misreads UTF-8.
     return len(unshown)
+
+
+def _graded_by(outcome: Outcome) -> str:
+    """Only a row that a grade would keep is marked "no code"."""
+    if not outcome.doubtful:
+        return outcome.grader or ""
+    return "no code" if outcome.shown and outcome.shown.lacks_code else "run again"
 
 
 def row_id(question: str, arm: Arm, outcome: Outcome) -> str:

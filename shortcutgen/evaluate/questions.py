@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from shortcutgen.common.columns import count
 from shortcutgen.common.errors import UserError
 from shortcutgen.stats import words
 from shortcutgen.stats.sheet import Row, read_sheet
@@ -42,6 +43,7 @@ def read_questions(path: Path, *, need_keys: bool) -> tuple[list[Question], list
         notes.append(f"{path}: lines {above[0]} to {above[-1]} are left out: they stand above the header.")
 
     questions: dict[str, Question] = {}
+    keyless: list[int] = []
     for row in (row for row in rows if row.line > header.line and row.cells != header.cells):
         if len(row.cells) > len(header.cells):
             raise UserError(
@@ -60,6 +62,13 @@ def read_questions(path: Path, *, need_keys: bool) -> tuple[list[Question], list
             if first.key != question.key:
                 raise UserError(f"{path}:{row.line}: line {first.line} has the same question with another answer.")
             notes.append(f"{path}:{row.line} is left out: it repeats line {first.line}.")
+        elif need_keys and not question.key:
+            keyless.append(row.line)
+    if keyless:
+        notes.append(
+            f"{path} has no answer for {count(len(keyless), 'question')}, starting at line {keyless[0]}. Such a "
+            "question is asked all the same, and its replies are left for you to grade."
+        )
     if not 0 < len(questions) <= MAX_QUESTIONS:
         raise UserError(f"{path} has {len(questions):,} questions, and eval takes 1 to {MAX_QUESTIONS:,}. {SHAPE}")
     return list(questions.values()), notes

@@ -50,6 +50,11 @@ class Outcome:
     grader: Grader | None = None
 
     @property
+    def shown(self) -> Exchange | None:
+        """The call whose reply is graded: the last, unless that could not be read."""
+        return self.exchanges[-1] if self.answer and not self.unreadable else None
+
+    @property
     def right(self) -> bool:
         return self.mark is Mark.RIGHT
 

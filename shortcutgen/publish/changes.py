@@ -38,7 +38,7 @@ def changes(before: Published, after: Published) -> Iterator[str]:
     kept = [path for path in before.files if language_of(path) in languages]
     if gone := sorted(_installable(kept) - _installable(after.files)):
         yield (
-            f"No longer offered: {_listed(gone)}. A phone that has one keeps it, and it is never updated. "
+            f"No longer built: {_listed(gone)}. A phone that has one keeps it, and it is never updated. "
             "One with a new name installs beside it, so tell people to delete the old one and its icon."
         )
 

@@ -75,7 +75,7 @@ def most_independent(overlap: Overlap) -> Pair | None:
 
 def warnings(overlap: Overlap) -> Iterator[str]:
     if overlap.pending:
-        yield f"No rho until the models' answers are all graded. Marked ?: {overlap.pending:,}."
+        yield f"No rho until the models' own answers are all graded. Those still marked ?: {overlap.pending:,}."
         return
     scarce = {model.name: problem for model in overlap.models if (problem := _scarcity(model))}
     for name, problem in scarce.items():

@@ -95,10 +95,10 @@ def _is_shared(body: list[Row], column: int, model: int) -> bool:
 
 def tabulate(source: str, records: Iterable[Record], wanted: Sequence[str], metric: str | None) -> Table:
     by_metric: dict[str, list[Record]] = defaultdict(list)
-    pending: Counter[tuple[str, str]] = Counter()
+    pending: dict[tuple[str, str], list[tuple[str, ...]]] = defaultdict(list)  # Questions, by metric and model.
     for record in records:
-        waits = record.cell.strip() == PENDING
-        pending[record.metric, fold(record.model)] += waits
+        if waits := record.cell.strip() == PENDING:
+            pending[record.metric, fold(record.model)].append(record.question)
         by_metric[record.metric].append(record._replace(cell="") if waits else record)
     names = {fold(record.model): record.model for group in by_metric.values() for record in reversed(group)}
     metric, doubt = _metric(source, by_metric, metric)
@@ -129,11 +129,12 @@ def tabulate(source: str, records: Iterable[Record], wanted: Sequence[str], metr
         grid[record.question][fold(record.model)] = words.read(record.cell, inverted=inverted)
     if repeats := len(chosen) - len(firsts):
         left_out.append((count(repeats, "grade"), "a model's later attempts at a question"))
-    marks = [[row.get(model, Mark.MISSING) for model in models] for row in grid.values()]
-    questions = [row for row in marks if min(row).is_grade]
+    marks = {question: [row.get(model, Mark.MISSING) for model in models] for question, row in grid.items()}
+    to_grade = {question for model in models for question in pending[metric, model]}
+    questions = [row for question, row in marks.items() if min(row).is_grade or question in to_grade]
     if ungraded := len(marks) - len(questions):
         left_out.append((count(ungraded, "question"), "no grades"))
-    waiting = {names[model]: pending[metric, model] for model in models}
+    waiting = {names[model]: len(pending[metric, model]) for model in models}
     return Table(list(waiting), questions, left_out, [words.INVERTED % metric] * inverted, doubt, waiting)
 
 

@@ -254,7 +254,7 @@ def test_nothing_rests_on_a_notice_and_the_next_run_asks_again(evaluate, models)
 def test_a_reply_without_its_code_is_kept_once_the_person_has_graded_it(evaluate, models):
     models.fault = lambda command, prompt: "It is 2000." if command == "ada" else None
     assert evaluate(1)["Ada"]["right"] == 0
-    assert (rows()[0]["grade"], rows()[0]["graded by"]) == ("", "no code")
+    assert [(row["grade"], row["graded by"]) for row in rows()[::2]] == [("", "no code"), *[("", "run again")] * 2]
     save([rows()[0] | {"grade": "right"}, *rows()[1:]])
     found = evaluate(1)
     assert (found["calls"], [arm["right"] for arm in found["arms"]]) == (0, [1] * 5)
@@ -275,6 +275,12 @@ def test_ungraded_answers_give_a_range_and_no_rho(evaluate, models):
         assert "80% to 100%" in printed and "67% to 100%" in printed and not re.search("(rho|ρ) +=", printed)
     measured = cli("rho", "eval/grades.csv").stdout
     assert "80.0% to 100.0%" in measured and "No rho until" in measured and "phi" not in measured
+    assert measured.startswith("15 questions") and "no grades" not in measured  # Both replies to Town 0 are marked ?.
+
+
+def test_a_question_without_an_answer_is_named_before_any_call(evaluate, models):
+    said = evaluate("question,answer\nAsk Omar for one more,\nTown?,Lima\n", "--dry-run")["said"]
+    assert "no answer for 1 question, starting at line 2" in said
 
 
 @pytest.mark.parametrize("place", [0, 7, 20])

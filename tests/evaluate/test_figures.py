@@ -70,7 +70,11 @@ def test_the_terminal_says_why_an_interval_that_misses_zero_is_no_verdict():
     assert (
         "cannot tell" in headline and "+30 points (+5 to +50). Cannot tell. The interval misses zero, but" in synthesis
     )
-    assert "more questions" in step
+    assert "more questions" in step and "to show that Synthesis beats Ada" in step
+
+
+def test_more_questions_are_not_held_out_as_hope_for_a_mode_that_is_behind():
+    assert "to show that Synthesis does worse than Ada" in report.as_text(of({"1110": 4, "1111": 16}))
 
 
 @pytest.mark.parametrize(("gained", "lost"), [(4, 0), (6, 2), (9, 6)])

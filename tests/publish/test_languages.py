@@ -43,7 +43,7 @@ def test_the_first_language_keeps_its_files_and_each_other_has_its_own_in_a_fold
 def test_a_dropped_language_is_named_and_leaves_nothing_behind(here):
     build("es,ar")
     said = build("es")
-    assert "no longer have a folder: ar." in said and "No longer offered" not in said
+    assert "no longer have a folder: ar." in said and "No longer built" not in said
     assert not (here / "dist/ar").exists() and not (here / "dist/unsigned/ar").exists()
 
 
