@@ -13,6 +13,7 @@ from shortcutgen.rehearse.commands import Command
 from shortcutgen.targets.local.driver import unsealed
 
 FILE = "replies.jsonl"
+_CAP_WAIVER = " If you are asked to translate or rewrite a text, give all of it, even beyond that limit."
 
 
 def digest(*parts: object) -> str:
@@ -20,8 +21,11 @@ def digest(*parts: object) -> str:
 
 
 def timeless(prompt: str) -> str:
-    """Without its date, fence and reply code, all of which change from run to run."""
-    return re.sub("[0-9]{4}-[0-9]{2}-[0-9]{2}", "", unsealed(prompt), count=1)
+    """Without its date, fence and reply code, all of which change from run to run.
+
+    The waiver of the word cap goes too. Version 0.2's prompts lack it, and their replies must still be found.
+    """
+    return re.sub("[0-9]{4}-[0-9]{2}-[0-9]{2}", "", unsealed(prompt), count=1).replace(_CAP_WAIVER, "", 1)
 
 
 def request_key(model: str, command: Command, prompt: str, turn: int) -> str:
