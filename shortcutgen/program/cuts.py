@@ -80,7 +80,9 @@ def _sections(text: Expr, heading: str) -> Expr:
     ends_block = either(ends_block, AFTER_BLANK_LINE + ahead(_PASSAGE, prose, not_ahead(list_goes_on)))
     introduced = ENDS_IN_COLON + WHOLE_PASSAGE + _PASSAGE + prose + WHOLE_PASSAGE
     introduced += f"(?:{not_ahead(AFTER_BLANK_LINE)}{_PASSAGE}{prose}{WHOLE_PASSAGE}){{0,200}}"
+    holds_its_list = ENDS_IN_COLON + ahead(REST, BLANK_LINE, rf"[^\s{ESCAPE}]")
     before = either(
+        holds_its_list + WHOLE_PASSAGE + ahead(_PASSAGE, either(heading, RULE, ENDS_IN_COLON)),
         not_ahead(heading) + not_ahead(ENDS_IN_COLON) + WHOLE_PASSAGE + ahead(_PASSAGE, either(heading, RULE)),
         ahead(RULE) + WHOLE_PASSAGE,
         not_ahead(prose) + not_ahead(heading) + not_ahead(ENDS_IN_COLON) + whole_line + ends_block,
@@ -111,10 +113,15 @@ _PIECE_ENDS = either(
     behind(f"[{SMALL}]{{2}}") + r"[.!?]" + ahead("[A-ZА-Я]", _STARTS_SMALL) + _OUTSIDE_ROW,
 )
 
+# A list that lost its marks may have a blank line after each item. Nothing shows where it ends, so it is one passage.
+_SHORT_PARAGRAPH = not_ahead(_BLOCK) + not_ahead(ENDS_IN_COLON) + rf"\S[^\n{MARK}]{{0,120}}"
+_SHORT_PARAGRAPH += ahead(either(BLANK_LINE, rf"\s*{END}"))
+_SPACED_LIST = ENDS_IN_COLON + REST + f"(?:{BLANK_LINE}{_SHORT_PARAGRAPH}){{2,12}}"
+
 
 def cut_answer(text: Expr) -> Expr:
     """For an answer, or any other text that is examined claim by claim."""
-    whole_line = either(lines.MARKED_HEADING, _TITLE, lines.LABELLED + _NOT_WRAPPED)
+    whole_line = either(_SPACED_LIST, lines.MARKED_HEADING, _TITLE, lines.LABELLED + _NOT_WRAPPED)
     text = _passages(text, whole_line, SURE_STOP + maybe(TO_NEXT_LINE))
     text = join(f"{SECTION};", _sections(text, _at_start(either(lines.MARKED_HEADING, _TITLE))))
     uncut = not_ahead(ANY_CUT)

@@ -66,6 +66,7 @@ def quoted(text: Expr, sign: str, within: Sequence[str], kind: Part) -> Expr:
 
 _ENDS_IN_COLON = ahead(before(SURE_CUT, QUOTED), rf"[：:][*_]{{0,3}}{LINE_END}\s*{_NEXT}")  # Of a passage.
 _FOLLOWING = f"{PASSAGE}{ITS_NUMBER}"
+_PLAIN_TITLE = lines.PLAIN_TITLE + not_ahead(rf"\n{PIECE}")
 
 
 def _with_what_it_introduces() -> str:
@@ -132,6 +133,21 @@ def _up_to_sibling(mark: str) -> str:
     return ahead(mark) + WHOLE_PASSAGE + (over_its_own if mark == BULLET else either(over_its_own, over_prose))
 
 
+def _title_with_its_lines() -> str:
+    """A title over what may be a list that lost its marks, as far as the first blank line under that.
+
+    Nothing shows whether it governs what comes next, as "Children" may and "Never" does not. With its own lines between
+    them, the two read as they did in the answer.
+    """
+    over_a_list = lines.MARKED_HEADING + lines.TO_NEXT_LINE + _FOLLOWING + lines.PLAIN_TITLE
+    line = _FOLLOWING + not_ahead(either(ITEM, ROW, FENCE)) + WHOLE_PASSAGE
+    return (
+        _START
+        + ahead(either(_PLAIN_TITLE, over_a_list))
+        + f"{WHOLE_PASSAGE}(?:{line}){{1,12}}?{lines.AFTER_BLANK_LINE}"
+    )
+
+
 def _governing(text: Expr, kind: Part) -> Expr:
     """What is left before a passage: headings, lead-ins, the items that it lies under, and a table's header."""
     in_section = SECTION + _rest_of_section() + ahead(maybe(_QUOTED), SECTION)
@@ -144,15 +160,17 @@ def _governing(text: Expr, kind: Part) -> Expr:
         _ENDS_IN_COLON,
         f"(?:{not_ahead(QUOTED)}[^\\n{MARK}]){{0,{LEAD_IN}}}?" + either(r"\n\s*" + introduced, r"[：:][*_]{0,3}\r?\n"),
     )
-    title = either(lines.MARKED_HEADING, lines.PLAIN_TITLE + not_ahead(rf"\n{PIECE}"))
+    title = either(lines.MARKED_HEADING, _PLAIN_TITLE)
     prose = _START + either(ahead(FENCE), not_ahead(either(ITEM, ROW, title, lead_in))) + WHOLE_PASSAGE
     whole_quotation = f"{QUOTED}{UP_TO}{closing(kind)}"
+    titled = _title_with_its_lines()
+    kept = either(whole_quotation, ahead(in_section) + maybe(_higher_heading()), titled, "")
     pattern = "".join(
         [
             ahead(either(SURE_CUT, QUOTED, TAIL)),
             ahead(maybe(_START), group("indent", INDENT), group("rank", "#*")),
-            ahead(group("kept", either(whole_quotation, ahead(in_section) + _higher_heading(), ""))),
-            either(in_section, earlier_item, earlier_row, prose, whole_quotation, TAIL + ANYTHING),
+            ahead(group("kept", kept)),
+            either(in_section, titled, earlier_item, earlier_row, prose, whole_quotation, TAIL + ANYTHING),
         ]
     )
     return replace(text, pattern, captured("kept"))
