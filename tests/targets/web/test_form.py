@@ -151,7 +151,9 @@ def test_a_follow_up_keeps_the_document_unless_it_brings_a_new_one(site):
     expect(page.locator("#document-to")).to_be_visible()
     assert "The old lease." in start(page, "And?").text_content("#prompt")
     press(answer(page, "Yes.", "No."), "#follow-up", "#extras summary")
+    expect(page.locator("#document-kept")).to_be_visible()
     page.fill("#document", "The new lease.")
+    expect(page.locator("#document-kept")).to_be_hidden()
     prompt = start(page, "And now?").text_content("#prompt")
     assert "The new lease." in prompt and "The old lease." not in prompt
 
