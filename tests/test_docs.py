@@ -17,7 +17,7 @@ def test_the_tutorial(here):
     """Each YAML block is saved under the name before it. Each line below a command is part of its output."""
     text = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
     blocks = re.findall(r"(?: as `([^`]+)`[^`]*)?```(\w+)\n(.*?)```", text, re.S)
-    assert [kind for _, kind, _ in blocks].count("console") == 8
+    assert [kind for _, kind, _ in blocks].count("console") == 9
     for name, kind, body in blocks:
         if kind == "yaml":
             (here / name).write_text(body, encoding="utf-8")
