@@ -72,7 +72,8 @@ function changeRun(change, meant) {
   if (!isCurrent()) return;
   const run = change({ ...record, result: undefined });
   const stays = ({ seal }) => seal === meant?.seal || run.steps.some((step) => step.seal === seal);
-  const lost = new Set(record.steps.filter((step) => isAnswer(step) && !stays(step)).map(({ name }) => name));
+  const answers = record.steps.filter((step) => isAnswer(step) && step.provider !== build.person.key);
+  const lost = new Set(answers.filter((step) => !stays(step)).map(({ name }) => name));
   if (lost.size && !confirm(say("confirm_lost", { names: listed([...lost]) }))) return;
   saveRun(shownId(), run);
   show();

@@ -41,6 +41,16 @@ def test_undoing_a_reply_undoes_the_answers_that_were_given_it(browser):
         expect(session.page.locator("#told")).to_have_value("In 1500.")
 
 
+def test_an_undo_names_only_the_models_whose_answers_go_with_it(browser):
+    with WebSession(browser, web_file(project(yaml=CLARIFY))) as session:
+        apps = says(chatgpt=["In which year?", "It is Cusco."], claude=Crash)
+        session.launch(QUESTION, apps, inputs=["simply"], tell=lambda _asked: "In 1500.")
+        asked = []
+        session.page.on("dialog", lambda dialog: asked.append(dialog.message))
+        session.tap("#earlier-steps li:nth-child(1) .undo")
+        assert asked == ["This also removes the later answers that depend on it, from ChatGPT. Go on?"]
+
+
 def test_the_question_to_the_person_keeps_its_lines(context, tmp_path):
     with served(tmp_path, yaml=CLARIFY) as servers:
         servers.bo.answer = "Which do you mean?\n1. Today\n2. In 1500"
