@@ -47,7 +47,7 @@ function showKeyState(host) {
 }
 
 /**
- * Stores what the dialog holds, and returns whether it could.
+ * Stores what the dialog holds. Returns false, and says why, if the key is unusable or still missing.
  * @param {string} host
  * @param {Reachable[]} providers
  */
@@ -62,7 +62,11 @@ function saveKeys(host, providers) {
   for (const provider of providers) {
     store.write(modelId(provider), { model: inputBox(`model-${provider.key}`).value.trim() }, "browser");
   }
-  return true;
+  const keyless = providers.filter(({ api }) => lacksKey(api)).map(({ name }) => name);
+  if (!keyless.length) return true;
+  $("key-status").textContent = sayOfEndpoint("page.no_key", { name: listed(keyless), host });
+  $("key").focus();
+  return false;
 }
 
 /**

@@ -286,6 +286,15 @@ def test_a_key_is_kept_by_choice_and_forgotten_in_every_tab(page, servers):
     assert holders_of_key(page, "localStorage") == holders_of_key(page, "sessionStorage") == []
 
 
+def test_saving_without_a_key_says_that_one_is_needed(page, servers):
+    ask(page, "poll", "ada", "bo")
+    give_key(page, "")
+    expect(page.locator("#key-status")).to_have_text(f"To ask Ada, this page needs your key for {servers.ada.host}.")
+    expect(page.locator("#key")).to_be_focused()
+    give_key(page)
+    assert "ada-1 answered" in result(page)
+
+
 def test_the_model_is_changed_on_the_phone(page, servers):
     servers.bo.plays = ["policy", "good"]
     ask(page, "poll", "bo", "cy")
