@@ -21,7 +21,7 @@ from shortcutgen.common.resources import TEMPLATES
 from shortcutgen.ir.json import block_json
 from shortcutgen.program.opening import LONGEST_DOCUMENT
 from shortcutgen.program.replies import CODE_LENGTH
-from shortcutgen.targets.http_shortcuts.parts import council_data
+from shortcutgen.targets.http_shortcuts.data import council_data
 from tests.helpers import icu
 from tests.helpers.councils import rehearsal
 

@@ -58,7 +58,7 @@ class Judge:
         prompt = NUMBER.sub("", message.prompt)
         inputs, told = story.attempt.inputs, story.attempt.told
         wording = next(text for choices, text in slot.instructions if Way(inputs).has(choices))
-        wanted = [inputs[part.name] if isinstance(part, Hole) else part for part in wording]
+        wanted = [inputs[chunk.name] if isinstance(chunk, Hole) else chunk for chunk in wording]
         if "".join(wanted) not in message.prompt:
             yield f"the prompt to {who} lacks the instructions of {slot.step.id}"
         if not all(inputs[name] in prompt for name in slot.typed):
@@ -138,7 +138,7 @@ class Judge:
     def _references(self, answer: Message, attempt: Attempt, screen: str) -> Iterator[str]:
         """What a tagged reply pointed at is quoted, and its objection follows the sentence, under its name."""
         who, name = answer.provider.key, answer.provider.name
-        topic, objection, *others = (token(answer.number, part) for part in ("topic", "objection", "advice", "summary"))
+        topic, objection, *others = (token(answer.number, what) for what in ("topic", "objection", "advice", "summary"))
         for words in (topic, objection, *others):
             if words in answer.reply and words not in screen:
                 yield f"words of {who}'s reply were dropped"
@@ -162,7 +162,7 @@ class Judge:
         attempt, run, history = story.attempt, story.launches[-1], story.new_history
         if attempt.is_council and len(history) != self.project.history:
             yield "the result is not in the history" if self.project.history else "a history file was written"
-        first_part = [token(answer.number, part) for answer in attempt.answers for part in ("topic", "objection")]
+        first_part = [token(answer.number, what) for answer in attempt.answers for what in ("topic", "objection")]
         shown = [answer for answer in attempt.answers if answer.slot.step.id in self.plan.mode.show] or attempt.answers
         wanted = [words for words in first_part if any(words in answer.reply for answer in shown)]
         if not all(words in run.clipboard for words in (texts.QUESTION, *wanted)) or (

@@ -51,7 +51,7 @@ def grade(reply: str, key: str, question: str) -> Mark | None:
 
 
 def _terms(text: str) -> Terms:
-    """Words, numbers and signs. Signs count, since C is not C++ and 5 is not -5; emphasis and stops do not."""
+    """Words, numbers and symbols. Symbols count, since C is not C++ and 5 is not -5; emphasis and stops do not."""
     text = re.sub(r"(?<!\w)\*+(?=\S)|(?<=\S)\*+(?!\w)", "", text.replace("−", "-"))
     text = re.sub(r"(?i)\b(it|that)'s\b", r"\1 is", text.replace("’", "'"))
     text = re.sub(r"(?<=\d)!", " factorial", re.sub(r"(?<=\d)(?=[⁰¹²³⁴-⁹])", "^", text))
@@ -67,8 +67,8 @@ def _is(claim: Terms, key: Terms) -> bool:
     return key in (claim, _without_article(claim))
 
 
-def _holds(terms: Terms, part: Terms) -> bool:
-    return f" {' '.join(part)} " in f" {' '.join(terms)} "
+def _holds(terms: Terms, wanted: Terms) -> bool:
+    return f" {' '.join(wanted)} " in f" {' '.join(terms)} "
 
 
 def _claim(reply: str, question: Terms, keys: list[Terms]) -> Terms:

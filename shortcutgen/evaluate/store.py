@@ -16,8 +16,8 @@ FILE = "replies.jsonl"
 _CAP_WAIVER = " If you are asked to translate or rewrite a text, give all of it, even beyond that limit."
 
 
-def digest(*parts: object) -> str:
-    return sha256(json.dumps(parts).encode()).hexdigest()[:32]
+def digest(*values: object) -> str:
+    return sha256(json.dumps(values).encode()).hexdigest()[:32]
 
 
 def timeless(prompt: str) -> str:

@@ -52,8 +52,8 @@ class Interpreter:
                 return expr
             case ir.Var():
                 return self.variables[expr]
-            case ir.Join(parts):
-                return "".join(map(self.value, parts))
+            case ir.Join(operands):
+                return "".join(map(self.value, operands))
             case ir.Replace(text, pattern, replacement):
                 return _regex(pattern).sub(_python_replacement(replacement), self.value(text))
             case ir.Count(text, pattern):

@@ -28,8 +28,8 @@ def value_json(node: ir.Expr | ir.Matches) -> Json:
             return node
         case ir.Var(name):
             return ["var", name]
-        case ir.Join(pieces):
-            return ["join", *map(value_json, pieces)]
+        case ir.Join(operands):
+            return ["join", *map(value_json, operands)]
         case ir.Replace(text, pattern, replacement):
             return ["replace", value_json(text), _pattern(pattern), replacement]
         case ir.Count(text, pattern):

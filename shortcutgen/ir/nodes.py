@@ -17,7 +17,7 @@ class Var:
 
 @dataclass(frozen=True, eq=False)
 class Join:
-    parts: tuple["Expr", ...]
+    parts: tuple["Expr", ...]  # The operands. `Program.build` hashes this name, so a new one would end saved runs.
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,15 +115,15 @@ Statement = Set | If | Input | Choose | Show | Stop
 Block = tuple[Statement, ...]
 
 
-def join(*parts: Expr) -> Expr:
-    """The parts end to end, flattened so that a target writes as few pieces as it can."""
+def join(*operands: Expr) -> Expr:
+    """The operands end to end, flattened so that a target has as few as possible to join."""
     flat: list[Expr] = []
-    for part in parts:
-        for piece in part.parts if isinstance(part, Join) else (part,):
-            if isinstance(piece, str) and flat and isinstance(flat[-1], str):
-                flat[-1] += piece
-            elif piece != "":
-                flat.append(piece)
+    for operand in operands:
+        for inner in operand.parts if isinstance(operand, Join) else (operand,):
+            if isinstance(inner, str) and flat and isinstance(flat[-1], str):
+                flat[-1] += inner
+            elif inner != "":
+                flat.append(inner)
     return Join(tuple(flat)) if len(flat) > 1 else flat[0] if flat else ""
 
 
@@ -136,8 +136,8 @@ def matches(text: Expr, pattern: str) -> Matches:
     return Matches(text, number_groups(pattern)[0])
 
 
-def append(var: Var, *parts: Expr) -> Set:
-    return Set(var, join(var, *parts))
+def append(var: Var, *operands: Expr) -> Set:
+    return Set(var, join(var, *operands))
 
 
 def filled(text: Expr) -> Matches:

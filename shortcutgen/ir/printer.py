@@ -47,8 +47,8 @@ def _value(expr: ir.Expr) -> str:
             return repr(expr)
         case ir.Var(name):
             return name
-        case ir.Join(parts):
-            return " + ".join(map(_value, parts))
+        case ir.Join(operands):
+            return " + ".join(map(_value, operands))
         case ir.Replace(text, pattern, replacement):
             return f"replace({_value(text)}, {_pattern(pattern)}, {replacement!r})"
         case ir.Count(text, pattern):

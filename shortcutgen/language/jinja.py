@@ -77,7 +77,7 @@ def parse(source: str) -> nodes.Template:
 
 
 def holes(prompt: Prompt) -> set[str]:
-    return {part.name for part in prompt if isinstance(part, Hole)}
+    return {chunk.name for chunk in prompt if isinstance(chunk, Hole)}
 
 
 def _cost(value: object) -> int:
@@ -124,15 +124,15 @@ class Renderer:
             raise error.in_file(path, text) from error
 
     def block(self, body: Iterable[nodes.Node], scope: dict[str, Any]) -> Prompt:
-        parts: list[str | Hole] = []
+        chunks: list[str | Hole] = []
         size = 0
         for node in body:
-            for part in self.statement(node, scope):
-                size += len(part if isinstance(part, str) else part.name)
+            for chunk in self.statement(node, scope):
+                size += len(chunk if isinstance(chunk, str) else chunk.name)
                 self.check_size(size, node)
-                parts.append(part)
+                chunks.append(chunk)
         joined: list[str | Hole] = []
-        for is_text, run in groupby(filter(None, parts), lambda part: isinstance(part, str)):
+        for is_text, run in groupby(filter(None, chunks), lambda chunk: isinstance(chunk, str)):
             alike = list(run)
             joined += ["".join(map(str, alike))] if is_text else alike
         return tuple(joined)
@@ -143,8 +143,8 @@ class Renderer:
             case nodes.Output():
                 for child in node.nodes:
                     value = self.value(child, scope)
-                    parts = value if isinstance(value, tuple) else [value]
-                    yield from (part if isinstance(part, Hole) else self.text(part, child) for part in parts)
+                    chunks = value if isinstance(value, tuple) else [value]
+                    yield from (chunk if isinstance(chunk, Hole) else self.text(chunk, child) for chunk in chunks)
             case nodes.If():
                 taken = (branch.body for branch in (node, *node.elif_) if self.known(branch.test, scope))
                 yield from self.block(next(taken, node.else_), scope)
@@ -158,8 +158,8 @@ class Renderer:
             case nodes.Assign(target=nodes.Name(name=name)):
                 scope[name] = self.value(node.node, scope)
             case nodes.AssignBlock(target=nodes.Name(name=name), filter=None):
-                parts = self.block(node.body, dict(scope))
-                scope[name] = parts if holes(parts) else "".join(map(str, parts))
+                chunks = self.block(node.body, dict(scope))
+                scope[name] = chunks if holes(chunks) else "".join(map(str, chunks))
             case nodes.Include(template=nodes.Const(value=str(name)), ignore_missing=False, with_context=True):
                 yield from self.include(name, node, scope)
             case _:

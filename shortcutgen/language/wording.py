@@ -101,13 +101,13 @@ class Language:
         for key, entry in self.entries(name).items():
             *path, last = key.split(".")
             inner = table
-            for part in path:
-                inner = inner.setdefault(part, {})
+            for segment in path:
+                inner = inner.setdefault(segment, {})
             inner[last] = entry.value
         return table
 
     def wording(self, key: str, count: float | None = None) -> str:
-        """The text at a dotted key whose first part is the file, as it is written. `count` picks a plural form."""
+        """The text at a dotted key whose first segment is the file, as it is written. `count` picks a plural form."""
         name, _, rest = key.partition(".")
         entries = self.entries(name)
         found = entries.get(rest)
@@ -145,6 +145,6 @@ class Language:
 @cache
 def _locale(code: str) -> Locale:
     """The nearest locale that CLDR knows: pt-XY has the grammar of pt, and an unknown language that of English."""
-    parts = re.split("[-_]", code)
-    names = ("_".join(parts[:length]) for length in range(len(parts), 0, -1))
+    subtags = re.split("[-_]", code)
+    names = ("_".join(subtags[:length]) for length in range(len(subtags), 0, -1))
     return Locale.parse(next(filter(localedata.exists, names), "en"))

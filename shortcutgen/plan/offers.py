@@ -102,7 +102,7 @@ def _offers(terms: Offer, roster: Sequence[Provider], slots: Sequence[Slot]) -> 
 
 
 def _reserves(slots: Sequence[Slot], roster: Sequence[Provider]) -> tuple[Provider, ...]:
-    """Those with no part of their own. Where the council can be changed, one that was added comes before a member."""
+    """Those with no step of their own. Where the council can be changed, one that was added comes before a member."""
     own = {provider.key for slot in slots if slot.role not in (EACH, SPARE) for provider in slot.planned}
     answering = {provider.key for slot in slots if slot.role == EACH for provider in slot.planned}
     spare = {provider.key for slot in slots if slot.role == SPARE for provider in slot.planned}

@@ -33,7 +33,7 @@ def unfold(mode: Mode, council: Sequence[Provider], language: Language) -> list[
     roles = cast(mode.steps, council)
 
     def add(step: Step, speaker: Speaker, name: str, previous: Slot | None = None) -> Slot:
-        holes = dict.fromkeys(part.name for part in speaker.prompt if isinstance(part, Hole))
+        holes = dict.fromkeys(chunk.name for chunk in speaker.prompt if isinstance(chunk, Hole))
         sources = (quote for hole in holes for quote in quotes.get(hole, ()))
         every = [replace(quote, sure=step.when.implies(quote.slot.step.when)) for quote in sources]
         quoted = tuple(quote for quote in every if not quote.slot.is_pause)
@@ -98,7 +98,9 @@ def _reading(mode: Mode, step: Step, speaker: Speaker) -> Reading:
         return Reading.COMPARISON if step.anchor else Reading.CHECK
     if step.asks_person or any(step.id in (other.anchor, other.checks) for other in mode.steps):
         return Reading.PLAIN  # A text whose sentences are pointed at must stay in one piece.
-    asks_for_one = any("[ANSWER]" in part for _, prompt in speaker.wordings for part in prompt if isinstance(part, str))
+    asks_for_one = any(
+        "[ANSWER]" in chunk for _, prompt in speaker.wordings for chunk in prompt if isinstance(chunk, str)
+    )
     return Reading.SUMMARY if asks_for_one else Reading.PLAIN
 
 
@@ -108,22 +110,22 @@ def _instructions(prompt: Prompt, names: Mapping[str, str], language: Language) 
     Holes on the closing lines simply go; any other leaves a pointer to its block. A hole without a name is a
     choice, and stays where it is.
     """
-    parts = list(prompt)
+    chunks = list(prompt)
 
-    def is_quoted(part: str | Hole) -> bool:
-        return isinstance(part, Hole) and part.name in names
+    def is_quoted(chunk: str | Hole) -> bool:
+        return isinstance(chunk, Hole) and chunk.name in names
 
-    while parts and (_is_space(parts[-1]) or (is_quoted(parts[-1]) and _stands_alone(parts[:-1]))):
-        parts.pop()
-    if parts and isinstance(parts[-1], str):
-        parts[-1] = parts[-1].rstrip()
+    while chunks and (_is_space(chunks[-1]) or (is_quoted(chunks[-1]) and _stands_alone(chunks[:-1]))):
+        chunks.pop()
+    if chunks and isinstance(chunks[-1], str):
+        chunks[-1] = chunks[-1].rstrip()
     pointers = {Hole(hole): language.say("frame.pointer", name=name) for hole, name in names.items()}
-    worded = (pointers.get(part, part) if isinstance(part, Hole) else part for part in parts)
+    worded = (pointers.get(chunk, chunk) if isinstance(chunk, Hole) else chunk for chunk in chunks)
     return tuple(worded) or (language.say("frame.plain"),)
 
 
-def _is_space(part: str | Hole) -> bool:
-    return isinstance(part, str) and not part.strip()
+def _is_space(chunk: str | Hole) -> bool:
+    return isinstance(chunk, str) and not chunk.strip()
 
 
 def _stands_alone(before: Sequence[str | Hole]) -> bool:

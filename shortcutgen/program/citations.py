@@ -31,7 +31,7 @@ from shortcutgen.program.records import VALUE, head, literal, record, whether
 from shortcutgen.program.signs import CITATION, ESCAPE, MARK, TAIL
 from shortcutgen.program.tags import CLOSER, OPENER, Tag
 
-SIGN_OF_A_CITATION = "📄"
+CITATION_SYMBOL = "📄"
 
 _INITIAL = f"[{DOCUMENTS_LETTER}Ｄ]"
 LOOKS_LIKE_CITATION = f"{OPENER}{_INITIAL}[0-9]"
@@ -62,7 +62,7 @@ def with_sources(report: Var, records: Expr, language: Language) -> Block:
     text = replace(text, citation + ahead(_DOCUMENT, stretch(_PREFIX)), captured("stretch") + CITATION)
     text = replace(each_piece(text, CITATION), citation, " " + literal(language.say("result.mark.absent")))
     text = quoted(_only_citations(_with_places(text)), CITATION, [Part.SOURCES], Part.VERBATIM)
-    text = replace(trimmed(text, Part.VERBATIM), f"(?:{_ANY}){{1,500}}", f"\N{NO-BREAK SPACE}{SIGN_OF_A_CITATION}")
+    text = replace(trimmed(text, Part.VERBATIM), f"(?:{_ANY}){{1,500}}", f"\N{NO-BREAK SPACE}{CITATION_SYMBOL}")
     more, every = (literal(language.say(f"result.part.{key}")) for key in ("more_sources", "sources"))
     return Set(report, _folded(text, more)), Set(report, _folded_whole(report, every))
 

@@ -62,7 +62,7 @@ class Claims:
         self._alike = [slot for slot in firsts if slot.role == EACH or len(plan.alike(slot)) > 1]
         self._judges = [(slot, author) for slot in plan.slots if slot.points for author in authors(slot, roster)]
         self._first_turns = [slot for slot in plan.slots if slot.continues and not slot.continues.continues][:2]
-        # Who played which part needs saying only if the other lines would leave some slot unmentioned.
+        # Who had which role needs saying only if the other lines would leave some slot unmentioned.
         explained = {other for slot in self._alike for other in plan.alike(slot)}
         explained |= {other for slot in plan.slots if slot.points for other in (slot, slot.subject) if other}
         self._called_in = [slot for slot in plan.slots if slot.breaks_tie]
@@ -194,7 +194,7 @@ class Claims:
         return "".join(map(line, self.roster))
 
     def _roles(self) -> str:
-        """A line for each model, with every part that it played. The turns of a debate belong to its persona."""
+        """A line for each model, with every role that it had. The turns of a debate belong to its persona."""
 
         def line(provider: Provider) -> str:
             slots = (slot for slot in self.plan.slots if not slot.continues)

@@ -82,7 +82,7 @@ def _chosen(position: int, choices: Sequence[str]) -> Expr:
 
 
 def _hold_one(plan: Plan, roster: Sequence[Provider]) -> Block:
-    """Of those who take part, the reserves come first, and only they have a second sign."""
+    """Of those who take part, the reserves come first, and only they have a plus."""
     queue = [f"{UNSEATED}{provider.key};+" for provider in plan.reserves]
     queue += [f"{UNSEATED}{provider.key};" for provider in roster if provider not in plan.reserves]
     present = replace(join("".join(queue), LOG), rf"{UNSEATED}{WHO.found};\+?{later(keys.OUT(WHO.again))}")

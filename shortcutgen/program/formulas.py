@@ -6,7 +6,7 @@
 from shortcutgen.ir.patterns import ahead, behind, either, group, maybe, not_ahead, not_behind
 from shortcutgen.program.glossary import Glossary, Rule
 
-_START, _SIGN = "\ue2fd", "\ue2fe"  # From ChatGPT's private-use block, which markup.py has taken out of the text.
+_START, _DELIMITER = "\ue2fd", "\ue2fe"  # From ChatGPT's private-use block, which markup.py has taken out of the text.
 
 _OPERATORS = {
     **{"times": "×", "cdot": "·", "pm": "±", "approx": "≈", "ne": "≠", "neq": "≠"},
@@ -48,10 +48,10 @@ _FORMULA = not_behind(r"[A-Za-z0-9\\$/'\u0022]") + either(
     rf"\${not_ahead(' ')}{either(_TELLING, _VARIABLE)}{_BODY}{not_behind('[ =]')}\${not_ahead('[A-Za-z0-9(]')}",
 )
 
-_IN_FORMULA = ahead(f"[^{_START}{_SIGN}]{{0,3000}}{_SIGN}")
+_IN_FORMULA = ahead(f"[^{_START}{_DELIMITER}]{{0,3000}}{_DELIMITER}")
 _DROPPED = either(
     _START + maybe(either(r"\\[(\[]", r"\$\$?"), _BLANKS),
-    _BLANKS + either(r"\\[)\]]", r"\$\$?") + ahead(_SIGN),
+    _BLANKS + either(r"\\[)\]]", r"\$\$?") + ahead(_DELIMITER),
     either(" " + ahead(_STYLE, " "), _STYLE, r"\\(?:d?frac|boxed)\{", r"\^\{?" + ahead(r"\\circ"), r"\\") + _IN_FORMULA,
 )
 _MEANINGS = {
@@ -64,7 +64,7 @@ _MEANINGS = {
 
 def spelling_out(spared: str, *, blank: str) -> tuple[Rule, Rule]:
     """Steps over matches of `spared`. The character `blank` becomes a space, which saves its caller a replacement."""
-    glossary = Glossary({**_MEANINGS, blank: " "}, _DROPPED, _SIGN)
+    glossary = Glossary({**_MEANINGS, blank: " "}, _DROPPED, _DELIMITER)
     found = either(_FORMULA, blank)
     setting = group("spared", either(spared, ahead(found))) + group("formula", maybe(found))
     where = either(behind(r"\\"), ahead(rf"[\^\{{\}}{blank}]")) + _IN_FORMULA

@@ -18,12 +18,14 @@ _TERMS_PER_GLOSSARY = 100  # With one glossary at the text's end, time would gro
 class Glossary:
     meanings: Mapping[str, str]  # Neither side may hold `$` or a backslash, which engines read differently.
     dropped: str  # A pattern for what gives way to nothing. It is tried before the terms.
-    sign: str  # A character that the text cannot hold.
+    delimiter: str  # A character that the text cannot hold.
 
     @property
     def text(self) -> str:
-        rows = (f"{self.sign}:{term}{self.sign}={meaning}" for term, meaning in {"": "", **self.meanings}.items())
-        return f"{''.join(rows)}{self.sign}."
+        rows = (
+            f"{self.delimiter}:{term}{self.delimiter}={meaning}" for term, meaning in {"": "", **self.meanings}.items()
+        )
+        return f"{''.join(rows)}{self.delimiter}."
 
     @property
     def _term(self) -> str:
@@ -38,8 +40,8 @@ class Glossary:
 
     def looking_up(self, where: str = "") -> Rule:
         """`where` is an assertion that must hold before a term."""
-        sign, term = self.sign, where + self._term
-        gone = either(rf"{sign}{UP_TO}{sign}\.", self.dropped)
-        row = f"[^{sign}]*{ahead(sign)}{UP_TO}{sign}:{same('term')}{sign}="
-        meaning = ahead(maybe(row), group("meaning", maybe(behind(f"{sign}="), f"[^{sign}]*")))
+        delimiter, term = self.delimiter, where + self._term
+        gone = either(rf"{delimiter}{UP_TO}{delimiter}\.", self.dropped)
+        row = f"[^{delimiter}]*{ahead(delimiter)}{UP_TO}{delimiter}:{same('term')}{delimiter}="
+        meaning = ahead(maybe(row), group("meaning", maybe(behind(f"{delimiter}="), f"[^{delimiter}]*")))
         return either(gone, ahead(term)) + group("term", maybe(not_ahead(gone), term)) + meaning, captured("meaning")

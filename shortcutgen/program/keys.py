@@ -1,7 +1,7 @@
-"""Every key that a record can have, with the types of its parts and of its value.
+"""Every key that a record can have, with the types of its segments and of its value.
 
-A key is a name and its parts, joined by dots: `GOT(slot, provider)` is `got.2.claude`. A part may be known at build
-time, stand for a group of a pattern (`Capture`), or be looked up on the phone (`stencils.fact`).
+A key is a name and its segments, joined by dots: `GOT(slot, provider)` is `got.2.claude`. A segment may be known at
+build time, stand for a group of a pattern (`Capture`), or be looked up on the phone (`stencils.fact`).
 """
 
 from collections.abc import Callable
@@ -18,7 +18,7 @@ ProviderId = NewType("ProviderId", str)  # A provider's key.
 Letter = NewType("Letter", str)  # The A of VoxA.
 Tally = NewType("Tally", str)  # A number as a row of x, since a phone may write digits in its own way.
 Word = NewType("Word", str)  # Letters and digits that the program wrote.
-Text = NewType("Text", str)  # Escaped text. It can be shown, but can never be part of a key.
+Text = NewType("Text", str)  # Escaped text. It can be shown, but can never be a segment of a key.
 
 Where = Slot | SlotId
 Who = Provider | ProviderId
@@ -33,36 +33,38 @@ QUESTIONS_LETTER = Letter("A")  # Of its pieces, in a mode that checks the quest
 DOCUMENTS_LETTER = Letter("D")  # No model is seated there.
 
 SO_IT_IS = Tally("x")  # The value of a record that says all by being there. A row of such values counts the records.
-YES, NO = Word("t"), Word("")  # As a key's last part. See `records.whether`.
+YES, NO = Word("t"), Word("")  # As a key's last segment. See `records.whether`.
 
 Value = TypeVar("Value")
-Parts = TypeVarTuple("Parts")
+Segments = TypeVarTuple("Segments")
 
 
 @dataclass(frozen=True)
 class Key(Generic[Value]):
-    parts: tuple[str, ...]
+    segments: tuple[str, ...]
 
     def __str__(self) -> str:
-        return ".".join(self.parts)
+        return ".".join(self.segments)
 
     @property
     def pattern(self) -> str:
-        return r"\.".join(self.parts)
+        return r"\.".join(self.segments)
 
 
 @dataclass(frozen=True)
-class Keys(Generic[Value, *Parts]):
-    """The keys that share a name. `Keys[Tally, Where, Who]` gives the type of the value, then those of the parts."""
+class Keys(Generic[Value, *Segments]):
+    """The keys that share a name. `Keys[Tally, Where, Who]` gives the value's type, then the segments' types."""
 
     name: str
 
-    def __call__(self, *parts: *Parts) -> Key[Value]:
-        return Key((self.name, *map(spelt, parts)))
+    def __call__(self, *segments: *Segments) -> Key[Value]:
+        return Key((self.name, *map(spelt, segments)))
 
 
-def spelt(part: object) -> str:
-    return str(part.number) if isinstance(part, Slot) else part.key if isinstance(part, Provider) else str(part)
+def spelt(segment: object) -> str:
+    if isinstance(segment, Slot):
+        return str(segment.number)
+    return segment.key if isinstance(segment, Provider) else str(segment)
 
 
 def key_in(name: str) -> Key[Any]:
@@ -75,7 +77,7 @@ def tally_of(count: int) -> Tally:
 
 
 class Capture(Generic[Value]):
-    """A group of a pattern that holds a key's part."""
+    """A group of a pattern that holds a key's segment."""
 
     def __init__(self, name: str, shape: str, kind: Callable[[str], Value]) -> None:
         self.found = kind(group(name, shape))  # Where the pattern first meets it.

@@ -1,4 +1,4 @@
-"""A run as a state machine. A target translates these parts and adds a driver that calls the apps and stores the state.
+"""A run as a state machine. A target translates its routines. A driver calls the apps and stores the state.
 
 restore, resume      when SAVED holds something; `resume` only if LOG then holds a run
 shared               when something was shared to the icon
@@ -50,7 +50,7 @@ from shortcutgen.program.markup import without_markup
 from shortcutgen.program.parts import Part
 from shortcutgen.program.prompts import PROMPT_OF_THE_CALL
 from shortcutgen.program.readers import READERS, Readers, readers_of, telling
-from shortcutgen.program.records import escape, later, literal, record, record_of, record_start, signature, unescape
+from shortcutgen.program.records import escape, later, literal, record, record_of, record_start, trailer, unescape
 from shortcutgen.program.report import report
 from shortcutgen.program.script import Script, names, reading_constants, report_constants
 from shortcutgen.program.signs import OPENS
@@ -199,7 +199,7 @@ class Program:
         in_order = [s for s in self.scripts if not s.plan.voiced and any(slot.subject for slot in s.plan.slots)]
         return (
             *self._each(lambda script: opening.add_inputs(script.plan.mode)),
-            Set(TEXTS, join(record_start(keys.QUESTION), escape(QUESTION), signature(NO_SLOT, ASKER), CONTEXT)),
+            Set(TEXTS, join(record_start(keys.QUESTION), escape(QUESTION), trailer(NO_SLOT, ASKER), CONTEXT)),
             Set(LOG, log),
             *self._each(lambda script: deciding.begin(script.plan, self.roster)),
             *self._only_in(shuffled, seats.deal(self.roster, shuffled=True, holding=holding)),

@@ -40,11 +40,11 @@ _BAR = rf"{_OPEN}\|"
 # Blocks, less the line breaks around them. The kind is the first character of the mark, or nothing for a list's item:
 #   «## »Dose«\n»  2. Wait   becomes   «begin#»«text#»«## »Dose«end#»«begin»  2. «text»Wait«end»
 
-_ITEM_SIGN = either(INDENT + either(f"{DIGIT}{{1,9}}[.)]", "[-+•]") + r"[ \t]", _BULLET)
+_ITEM_MARK = either(INDENT + either(f"{DIGIT}{{1,9}}[.)]", "[-+•]") + r"[ \t]", _BULLET)
 _TABLE_HEAD = token(r"\|") + until(_LINE_END) + _OPEN + TABLE_RULE
-_BLOCK_AHEAD = either(_ITEM_SIGN, _HEADING, _QUOTE, _OPEN + OPENING_FENCE, token(RULE), INDENT + _TABLE_HEAD)
+_BLOCK_AHEAD = either(_ITEM_MARK, _HEADING, _QUOTE, _OPEN + OPENING_FENCE, token(RULE), INDENT + _TABLE_HEAD)
 _KIND = ahead(
-    maybe(not_ahead(_BULLET), INDENT, _OPEN, INDENT), group("kind", maybe(not_ahead(_ITEM_SIGN), "[-*#>`~|]"))
+    maybe(not_ahead(_BULLET), INDENT, _OPEN, INDENT), group("kind", maybe(not_ahead(_ITEM_MARK), "[-*#>`~|]"))
 )
 # Only an item, whose kind is empty, goes on in indented lines.
 _ITEM_GOES_ON = _LINE_BREAKS + not_ahead(_BLOCK_AHEAD) + same("kind") + behind(_CLOSE) + r"[ \t]{2}"
@@ -52,13 +52,13 @@ _BLOCK: Rule = (
     either(_LINE_BREAKS, _LINE_START)
     + ahead(_BLOCK_AHEAD)
     + _KIND
-    + group("sign", maybe(_ITEM_SIGN))
+    + group("mark", maybe(_ITEM_MARK))
     + maybe(ahead(INDENT, _TABLE_HEAD), INDENT, token(r"\|"))
     + group("text", UP_TO)
     + _LINE_END
     + not_ahead(_ITEM_GOES_ON)
     + maybe(_LINE_BREAKS),
-    token("begin${kind}") + "${sign}" + token("text${kind}") + "${text}" + token("end${kind}"),
+    token("begin${kind}") + "${mark}" + token("text${kind}") + "${text}" + token("end${kind}"),
 )
 
 # The bars of a table. All that lies between tables is passed over, so `|x|` stays:
@@ -170,7 +170,7 @@ def _inline(*, bold: _Pair, italic: _Pair, code: _Pair, pointed: _Pair, line_bre
 
 
 def _block(kinds: Iterable[str], start: str, end: str, *, text: str = "", seam: str = "") -> dict[str, str]:
-    """`text` stands between an item's sign and its text, and `seam` where two blocks of the kind meet."""
+    """`text` stands between an item's mark and its text, and `seam` where two blocks of the kind meet."""
     terms: dict[str, str] = {}
     for kind in kinds:
         terms |= {token("begin", kind): start, token("text", kind): text, token("end", kind): end}

@@ -1,14 +1,14 @@
 """The marks that a chat app draws as citations and widgets, and that its answers carry raw.
 
-Most of ChatGPT's are OPEN kind (PART payload)* CLOSE. Copying them out of the app can lose the three signs. What is
-left then can also be someone's code or address, so each replacement steps over those, writing them back as they were.
+Most of ChatGPT's are OPEN kind (SEPARATOR payload)* CLOSE. Copying them out of the app can lose those three. What
+is left can also be someone's code or address, so each replacement steps over those, writing them back as they were.
 """
 
 from shortcutgen.ir.nodes import Expr, replace
 from shortcutgen.ir.patterns import END, UP_TO, ahead, behind, either, group, maybe, not_ahead, not_behind
 from shortcutgen.program.formulas import spelling_out
 
-_OPEN, _CLOSE, _PART = r"\uE200", r"\uE201", r"\uE202"
+_OPEN, _CLOSE, _SEPARATOR = r"\uE200", r"\uE201", r"\uE202"
 _MARKS = r"\uE200-\uE2FF"
 _INSIDE = f"[^{_OPEN}{_CLOSE}]"
 
@@ -33,19 +33,19 @@ _LETTER = _SUBJECT + _unwrapping(_LETTER_START, UP_TO, either(r"\r?\s:::" + not_
 _STRING = r'"[^"\n]{0,200}", ?'
 # Without its marks, an entity differs from a subscript in code by not following a name, a dot or an operator.
 _IN_A_SENTENCE = not_behind(r"[A-Za-z0-9_.=\[]") + not_behind("[=+] ") + not_behind("return ") + not_behind(r"[a-z]\(")
-_ENTITY_START = either(f"{_OPEN}[a-z_]*entity{_PART}", _IN_A_SENTENCE + "entity" + ahead(rf"\[{_STRING}{_STRING}"))
+_ENTITY_START = either(f"{_OPEN}[a-z_]*entity{_SEPARATOR}", _IN_A_SENTENCE + "entity" + ahead(rf"\[{_STRING}{_STRING}"))
 _NAME = rf'(?:[^"\\{_MARKS}]|\\[^{_MARKS}]){{0,300}}'
 _ENTITY_END = '"' + either(f"{_INSIDE}{{0,600}}{_CLOSE}", r"[^\]\n]{0,600}\]" + not_ahead(" ?="))
 
 _SOURCE = "turn[0-9]{1,4}[a-z]{1,20}[0-9]{1,4}"
-_FORMULA_START = rf'{_OPEN}genui{_PART}\{{"[a-z0-9_]*math[a-z0-9_]*": ?\{{"content": ?"'
+_FORMULA_START = rf'{_OPEN}genui{_SEPARATOR}\{{"[a-z0-9_]*math[a-z0-9_]*": ?\{{"content": ?"'
 _FORMULA_END = rf'"\}}\}}{_CLOSE}'
 _CHATGPT = either(
-    f"{_OPEN}(?:[a-z_]*cite|image_group){_PART}{_INSIDE}*{_CLOSE}",
+    f"{_OPEN}(?:[a-z_]*cite|image_group){_SEPARATOR}{_INSIDE}*{_CLOSE}",
     _FORMULA_START,
     _FORMULA_END,
-    f"{_OPEN}[a-z_]+{_PART}",
-    f"{_PART}{_SOURCE}(?:,{_SOURCE}){{0,50}}",
+    f"{_OPEN}[a-z_]+{_SEPARATOR}",
+    f"{_SEPARATOR}{_SOURCE}(?:,{_SOURCE}){{0,50}}",
     f"(?:file)?cite(?:{_SOURCE}){{1,50}}",
     r'image_group\{"[^\n\{\}]{0,1000}\}',
     r" ?:{1,2}contentReference\[oaicite:[0-9]+\]\{index=[0-9]+\}",
@@ -80,7 +80,7 @@ _MARKUP = _unwrapping(
     _NAME,
     _ENTITY_END,
     spared=either(_SPARED, _FIRST_BACKSLASH),
-    wordless=not_ahead(f"{_OPEN}[a-z_]*entity{_PART}", rf'\[{_STRING}"', _NAME, _ENTITY_END)
+    wordless=not_ahead(f"{_OPEN}[a-z_]*entity{_SEPARATOR}", rf'\[{_STRING}"', _NAME, _ENTITY_END)
     + either(_CHATGPT, _JSON_ESCAPE, _GEMINI, _GROK, _PERPLEXITY),
 )
 

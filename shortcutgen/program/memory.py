@@ -59,12 +59,12 @@ def _answers() -> Block:
     pointer = " ?" + not_behind("[A-Za-z0-9]") + r"\[[A-J][0-9]{1,4}\]"
     start = group("start", head(keys.EARLIER), f"[^{MARK}]{{{LONGEST_ANSWER}}}", "[12]?")  # Never half an escape.
     too_long = start + f"[^{MARK}]+"
-    signed = rf"{MARK}{ANY_SLOT}\.{ANY_PROVIDER}\n"
+    trailer = rf"{MARK}{ANY_SLOT}\.{ANY_PROVIDER}\n"
     cut = Set(_ANSWERS, replace(_ANSWERS, too_long, f"{captured('start')}…\n{ANSWER_CUT}"))
     return (
         Set(_ANSWERS, replace(_only(headed, keys.EARLIER), pointer)),
         If(matches(_ANSWERS, too_long), (cut, append(CONTEXT, record(keys.ANSWERS_CUT)))),
-        append(CONTEXT, replace(replace(_ANSWERS, RECORD_END + head(keys.EARLIER), "\n\n"), signed, f"{MARK}\n")),
+        append(CONTEXT, replace(replace(_ANSWERS, RECORD_END + head(keys.EARLIER), "\n\n"), trailer, f"{MARK}\n")),
     )
 
 

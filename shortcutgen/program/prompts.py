@@ -98,7 +98,7 @@ class _Prompt:
         return f"{limit} {self._say('whole')}" if self.slot.may_overrun else limit
 
     def _worded(self, text: Prompt) -> str:
-        return "".join(insert(self.inputs[part.name]) if isinstance(part, Hole) else literal(part) for part in text)
+        return "".join(insert(self.inputs[each.name]) if isinstance(each, Hole) else literal(each) for each in text)
 
     def _say(self, key: str, **holes: str) -> str:
         return worded(self.language, f"frame.{key}", **holes)

@@ -111,8 +111,8 @@ def _rest_of_section() -> str:
     """As far as the quoted passage at most. It goes from sign to sign, since Safari gives a search up in silence after
     a million steps, and a long text can be one section.
     """
-    unsigned, stops = f"[^{MARK}{ESCAPE}]*", QUOTED[1] + SECTION[1]
-    return f"(?:{unsigned}{ESCAPE}[^{MARK}{stops}])*?" + ahead(f"{unsigned}{ESCAPE}[{stops}]") + unsigned
+    no_signs, stops = f"[^{MARK}{ESCAPE}]*", QUOTED[1] + SECTION[1]
+    return f"(?:{no_signs}{ESCAPE}[^{MARK}{stops}])*?" + ahead(f"{no_signs}{ESCAPE}[{stops}]") + no_signs
 
 
 def _higher_heading() -> str:

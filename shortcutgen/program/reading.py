@@ -35,14 +35,14 @@ from shortcutgen.program.parts import WITHIN, Part, before, closing, opening, wh
 from shortcutgen.program.pointers import with_pointers
 from shortcutgen.program.quoting import quoted, with_highlights
 from shortcutgen.program.records import (
-    SIGNATURE,
+    TRAILER,
     VALUE,
     head,
     later,
     looked_up,
     record,
     record_start,
-    signature,
+    trailer,
     value_of,
 )
 from shortcutgen.program.renderers import LEFTOVERS, Table, written
@@ -74,8 +74,8 @@ def _latest_is(kind: Keys[Any, Where]) -> Matches:
 def _keeping(kind: Keys[keys.Text, Where, Who], words: Expr) -> Set:
     """Put a record with these words, about the latest reply, before the other texts."""
     whose = SLOT.written, WHO.written
-    kept = record_start(kind(*whose)) + captured("words") + signature(*whose)
-    return Set(TEXTS, replace(join(words, TEXTS), f"^{_WORDS}{ahead(MARK, SIGNATURE)}", kept))
+    kept = record_start(kind(*whose)) + captured("words") + trailer(*whose)
+    return Set(TEXTS, replace(join(words, TEXTS), f"^{_WORDS}{ahead(MARK, TRAILER)}", kept))
 
 
 def _number() -> Block:
@@ -122,7 +122,7 @@ def _log_items() -> Set:
     letter = ahead(maybe(either(f"[*_]{{0,3}}{LABEL}", first_quotation)), group("letter", maybe("[A-Z]")))
     pattern = "".join(
         [
-            ahead(".") + maybe("^", MARK) + SIGNATURE,
+            ahead(".") + maybe("^", MARK) + TRAILER,
             either(to_item, VALUE) + group("tag", "[a-z]*") + ";?" + letter,
             looked_up(keys.SEAT(Letter(same("letter"))), "named"),
             either(ahead(to_item), ANYTHING),
@@ -139,7 +139,7 @@ _LOG_ITEMS = _log_items()
 
 def _given(subject: SlotId, who: Who, letter: Letter, cut: Expr) -> Set:
     kept = numbered(cut, f"{subject}.{letter}")
-    return append(GIVEN, record_start(keys.CUT(subject, who)), kept, signature(subject, who))
+    return append(GIVEN, record_start(keys.CUT(subject, who)), kept, trailer(subject, who))
 
 
 def own_subject(mode: Mode, name: str) -> SlotId:

@@ -17,7 +17,7 @@ _ESCAPES = ((ESCAPE, ESCAPED_ESCAPE), (MARK, ESCAPED_MARK))
 ESCAPED = f"{ESCAPE}[12]"  # Either of those two.
 KEY = r"[a-zA-Z0-9.]+"
 VALUE = rf"[^{MARK}]*"
-RECORD_END = rf"{MARK}{LINE}\n"  # With its signature, if it has one.
+RECORD_END = rf"{MARK}{LINE}\n"  # With its trailer, if it has one.
 
 
 def literal(text: str) -> str:
@@ -64,14 +64,14 @@ def record_of(key: Key[Any], value: Expr) -> Expr:
     return join(record_start(key), value, f"{MARK}\n")
 
 
-def signature(slot: Where, who: Who) -> str:
+def trailer(slot: Where, who: Who) -> str:
     """Ends the record of a question or an answer. It repeats whose that is, since a pattern can only look ahead."""
     return f"{MARK}{spelt(slot)}.{spelt(who)}\n"
 
 
 # Pieces of patterns.
 
-SIGNATURE = ahead(rf"{VALUE}{MARK}{SLOT.found}\.{WHO.found}\n")  # From inside a signed record: its SLOT and WHO.
+TRAILER = ahead(rf"{VALUE}{MARK}{SLOT.found}\.{WHO.found}\n")  # From inside a record with a trailer: its SLOT and WHO.
 
 
 def head(key: Key[Any]) -> str:

@@ -25,7 +25,7 @@ from shortcutgen.language.wording import Language
 from shortcutgen.program import keys, schedule
 from shortcutgen.program.keys import SLOT, WHO, Why, Word
 from shortcutgen.program.markup import without_markup
-from shortcutgen.program.records import KEY, VALUE, escape, later, record, record_start, signature, unescape
+from shortcutgen.program.records import KEY, VALUE, escape, later, record, record_start, trailer, unescape
 from shortcutgen.program.schedule import THIS_CALL, note
 from shortcutgen.program.signs import MARK
 from shortcutgen.program.tags import CLOSER, OPENER
@@ -115,7 +115,7 @@ def _keeping(kept: str, words: Expr = _WORDS) -> Set:
     return Set(TEXTS, replace(join(SEAL, CALL, MARK, words, TEXTS), pattern, kept))
 
 
-_ANSWER = record_start(keys.TEXT(SLOT.written, WHO.written)) + captured("words") + signature(SLOT.written, WHO.written)
+_ANSWER = record_start(keys.TEXT(SLOT.written, WHO.written)) + captured("words") + trailer(SLOT.written, WHO.written)
 _ANSWER += record(keys.SPENT_CODE(Word(captured("code"))))
 # The call's answer may yet turn up on the clipboard, when another model has been asked.
 UNANSWERED = _keeping(record(keys.SPENT_CODE(Word(captured("code"))), f"{SLOT.written} {WHO.written} "), "")

@@ -57,7 +57,7 @@ from shortcutgen.program.wording import phrase, start_of
 
 _SEAL = group("seal", f".{{{SEAL_LENGTH}}}")
 _DIVIDER = record(keys.LOG_STARTS, "")
-_PARTS = f"^{VALUE}{group('texts', UP_TO)}{_DIVIDER}{group('log', ANYTHING)}{head(keys.SEAL)}{ANYTHING}"
+_TEXTS_AND_LOG = f"^{VALUE}{group('texts', UP_TO)}{_DIVIDER}{group('log', ANYTHING)}{head(keys.SEAL)}{ANYTHING}"
 ASKED = unescape(value_of(TEXTS, keys.QUESTION))
 
 
@@ -72,7 +72,7 @@ def save(heading: str = "") -> Set:
 
 def unpack(build: str) -> Block:
     """SAVED into TEXTS and LOG, to be trusted only if it then proves SOUND."""
-    texts, log = (replace(SAVED, _PARTS, captured(name)) for name in ("texts", "log"))
+    texts, log = (replace(SAVED, _TEXTS_AND_LOG, captured(name)) for name in ("texts", "log"))
     return Set(TEXTS, texts), Set(LOG, log), seal(build)
 
 

@@ -44,9 +44,9 @@ PEER, CAP = Capture("peer", DIGITS, SlotId), Capture("cap", DIGITS, Word)
 THIS_CALL = f"{SLOT.found} {WHO.found} {PEER.found} {CAP.found}"
 
 
-def _term(sign: str, name: str) -> tuple[str, Key[Any]]:
-    """Any term of the offer with this sign, and its key for use after it."""
-    return f"{LINE} {sign}{group(name, KEY)} ", key_in(name)
+def _term(operator: str, name: str) -> tuple[str, Key[Any]]:
+    """Any term of the offer with this operator, and its key for use after it."""
+    return f"{LINE} {operator}{group(name, KEY)} ", key_in(name)
 
 
 def _has_quorum() -> str:

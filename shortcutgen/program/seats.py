@@ -19,7 +19,7 @@ from shortcutgen.program import keys
 from shortcutgen.program.keys import LETTER, SLOT, WHO, Letter, ProviderId
 from shortcutgen.program.parts import Part, whole
 from shortcutgen.program.pointers import SEATS
-from shortcutgen.program.records import SIGNATURE, later, looked_up, record
+from shortcutgen.program.records import TRAILER, later, looked_up, record
 from shortcutgen.program.signs import MARK, UNSEATED
 from shortcutgen.program.variables import LOG
 from shortcutgen.spec.model import Provider
@@ -55,7 +55,7 @@ _AT_LABEL = ahead(
     not_behind("[A-Za-z0-9_]"),
     _VOX + LETTER.found,
     not_ahead(r"[A-Za-z0-9_]|\.[a-z]"),
-    SIGNATURE,
+    TRAILER,
     later(keys.LABELLED(SLOT.again)),
     later(keys.SEAT(LETTER.again)),
 )

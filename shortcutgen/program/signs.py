@@ -9,7 +9,7 @@ MARK = "\u2063"
 ESCAPE = "\u2064"
 
 # A sign with MARK ends the value of any record that holds it, so these stand outside values or in stencils.
-# MARK before a letter or digit starts a record or ends a signed one (records.py).
+# MARK before a letter or digit starts a record or starts its trailer (records.py).
 
 OFFER = f"{MARK}>"  # Starts an offer.
 PROMPT = f"{MARK}@"  # Starts a slot's prompt in PROMPTS.

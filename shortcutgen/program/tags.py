@@ -92,7 +92,7 @@ BULLET = either(
     not_behind(r"[^\n]") + rf"{SPACE}{{0,8}}" + either(r"[\-*+•#>]{1,4}", "[0-9]{1,2}[.)]") + SPACE,
     not_behind(r"[^ ]") + r"[\-*•] ",
 )
-DASH = r"[\-–—] " + not_ahead("[0-9]")  # Before a number it may be a minus sign.
+DASH = r"[\-–—] " + not_ahead("[0-9]")  # Before a number it may be a minus.
 NO_INDEX = not_behind("[A-Za-z0-9]")  # Straight after a word, brackets are code: `cells[A1]`, `row[base]`.
 
 

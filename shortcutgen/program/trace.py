@@ -8,6 +8,14 @@ from shortcutgen.program.keys import SO_IT_IS
 from shortcutgen.program.records import KEY, VALUE
 from shortcutgen.program.signs import MARK, OFFER
 
+# For each operator in an offer's terms: the words before its keys, and those between them.
+_TERMS = {
+    "+": ("if", ", "),
+    "-": ("unless", " or "),
+    "|": ("if", " or "),
+    "<": ("if two providers answered among slots", ", "),
+}
+
 
 def call_line(call: str) -> str:
     if not call:
@@ -20,11 +28,10 @@ def call_line(call: str) -> str:
 
 def offer_lines(offers: str) -> Iterator[str]:
     for call, terms in re.findall(f"{OFFER}([^;]*); (.*)", offers):
-        by_sign = {sign: [term[1:] for term in terms.split() if term[0] == sign] for sign in "+-|<"}
-        phrases = {"+": "if {}", "-": "unless {}", "|": "if {}", "<": "if two providers answered among slots {}"}
-        conditions = (
-            phrases[sign].format((" or " if sign in "-|" else ", ").join(k)) for sign, k in by_sign.items() if k
-        )
+        conditions = []
+        for operator, (phrase, between) in _TERMS.items():
+            if keys := [term[1:] for term in terms.split() if term[0] == operator]:
+                conditions.append(f"{phrase} {between.join(keys)}")
         yield "; ".join([call_line(call), *conditions])
 
 

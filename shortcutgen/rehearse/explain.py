@@ -41,7 +41,7 @@ def explanation(rehearsal: Rehearsal, mode: Mode, clock: Clock) -> Iterator[str]
         yield from _indented(texts.get(turn, "(No run without a failure comes to this.)"))
         for choices, wording in slot.instructions if slot.instructions[1:] else ():
             yield f"\n   If {described(Condition(choices))}, its own words are:"
-            yield from _indented("".join(part if isinstance(part, str) else f"<{part.name}>" for part in wording), 6)
+            yield from _indented("".join(each if isinstance(each, str) else f"<{each.name}>" for each in wording), 6)
 
 
 def _indented(text: str, depth: int = 3) -> Iterator[str]:

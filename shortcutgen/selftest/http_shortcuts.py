@@ -15,15 +15,15 @@ from shortcutgen.selftest.journal import JOURNAL, outcome, verdict
 from shortcutgen.selftest.page import ACCENTS, sample_page
 from shortcutgen.selftest.remedies import REPORT, Remedies, failed, write_report
 from shortcutgen.spec.model import Project, Provider
-from shortcutgen.targets.http_shortcuts.export import Export
-from shortcutgen.targets.http_shortcuts.parts import (
+from shortcutgen.targets.http_shortcuts.data import (
     HTML,
     as_shown,
-    directing_part,
+    directing_value,
     providers_data,
     relay_phrases,
     relay_words,
 )
+from shortcutgen.targets.http_shortcuts.export import Export
 
 _NAME, _FOUND = Var("name"), Var("found")
 _LONG = replace(calls.LONG, "\n", SAMPLE * 6)  # Several variables' worth.
@@ -49,8 +49,8 @@ def http_shortcuts_probe(name: str, project: Project, council: Sequence[Provider
     for provider in council:
         steps |= _app_steps(provider, dialogs)
     steps |= _steps_with_a_person(name, dialogs) | {"file.history": _file_step(project.name, dialogs)}
-    parts = {
-        **values_json(relay_phrases(language, _NAME) | directing_part(language)),
+    routines = {
+        **values_json(relay_phrases(language, _NAME) | directing_value(language)),
         **{f"unopened {provider.key}": _run(*_unopened(provider)) for provider in council},
         **{f"step {step}": statements for step, statements in steps.items()},
         "start": _run(*_start(list(steps), council, dialogs)),
@@ -61,7 +61,7 @@ def http_shortcuts_probe(name: str, project: Project, council: Sequence[Provider
         + _host("copy", REPORT)
         + _run(*dialogs.report(dialogs.say("http_shortcuts.more")), Show(SCREEN)),
     }
-    data = {"providers": providers_data(council), "words": relay_words(language), "parts": parts}
+    data = {"providers": providers_data(council), "words": relay_words(language), "parts": routines}
     export = Export(name, [as_shown(language, dialogs.say("http_shortcuts.box"))])
     main = export.main("probe", ["http_shortcuts/probe"], data | {"folder": project.name, "resultType": HTML})
     return export.file([main])

@@ -19,7 +19,7 @@ def timed(out: Shortcut) -> Iterator[None]:
     yield
     dates = {"WFInput": token_string(_now(out)), "WFTimeUntilFromDate": token_string(start)}
     out.store(_SECONDS, out.get("gettimebetweendates", "Time Between Dates", **dates, WFTimeUntilUnit="Seconds"))
-    # The sign differs between versions, and a phone that writes other digits leaves nothing.
+    # Some versions give a negative number, and a phone that writes other digits leaves nothing.
     out.run(Set(_SECONDS, replace(_SECONDS, f"^[^0-9]*{group('whole', '[0-9]*')}{ANYTHING}", captured("whole"))))
 
 

@@ -60,11 +60,11 @@ def named_signer(setting: str) -> Mac | Service | None:
 def _endpoint(url: str) -> str:
     """Only plain URLs pass, so that the host we name when asking is the host that any parser would find."""
     with suppress(ValueError):
-        parts = urlsplit(url)
-        plain = re.fullmatch(r"[!-~]+", url) and "\\" not in url and parts.netloc.count("@") <= 1
-        host = re.fullmatch(r"[\w.:-]{1,150}", parts.hostname or "")
-        if plain and host and parts.scheme in ("http", "https") and parts.port != 0:
-            return parts._replace(path="/sign" if parts.path in ("", "/") else parts.path).geturl()
+        address = urlsplit(url)
+        plain = re.fullmatch(r"[!-~]+", url) and "\\" not in url and address.netloc.count("@") <= 1
+        host = re.fullmatch(r"[\w.:-]{1,150}", address.hostname or "")
+        if plain and host and address.scheme in ("http", "https") and address.port != 0:
+            return address._replace(path="/sign" if address.path in ("", "/") else address.path).geturl()
     raise UserError(
         f"Unknown signer '{printable(url)}'. Use auto, none, mac, shortcuty, "
         "or a URL in plain ASCII such as https://mac.example.org/sign."

@@ -28,7 +28,7 @@ ROW = struct.Struct("<II32s")  # Raw size, stored size, SHA-256 of the raw bytes
 
 @dataclass(frozen=True)
 class Container:
-    """The parts of a file, in their order."""
+    """The fields of a file, in their order."""
 
     prefix: bytes
     auth_data: bytes
@@ -45,7 +45,7 @@ class Container:
 
 
 def split(data: bytes) -> Container:
-    """Cut a file into its parts. Nothing in them is proved yet."""
+    """Cut a file into its fields. Nothing in them is proved yet."""
     if not data:
         raise Refused("it is empty")
     if data.startswith((b"bplist", b"<?xml")):
@@ -106,7 +106,7 @@ def _read_segments(container: Container, cluster_key: bytes) -> bytes:
     rows = list(ROW.iter_unpack(container.table))
     if (sum(row[0] for row in rows), sum(row[1] for row in rows)) != (total, len(container.segments)):
         raise Refused("its segment table disagrees with its header")
-    parts, offset = [], 0
+    segments, offset = [], 0
     for index, (raw_size, stored_size, checksum) in enumerate(rows):
         if not raw_size and not stored_size:
             continue
@@ -114,16 +114,16 @@ def _read_segments(container: Container, cluster_key: bytes) -> bytes:
         offset += stored_size
         key = _derive(cluster_key, b"AEA_SK" + struct.pack("<I", index))
         _check_mac("contents", container.segment_macs[32 * index : 32 * (index + 1)], key, stored)
-        parts.append(stored if raw_size == stored_size else decompress(stored, raw_size))
-        if hashlib.sha256(parts[-1]).digest() != checksum:
+        segments.append(stored if raw_size == stored_size else decompress(stored, raw_size))
+        if hashlib.sha256(segments[-1]).digest() != checksum:
             raise Refused("the checksum of its contents does not match")
-    return b"".join(parts)
+    return b"".join(segments)
 
 
 def _derive(key: bytes, info: bytes, salt: bytes | None = None) -> bytes:
     return HKDF(SHA256(), 32, salt, info).derive(key)
 
 
-def _check_mac(part: str, mac: bytes, key: bytes, data: bytes, extra: bytes = b"") -> None:
+def _check_mac(what: str, mac: bytes, key: bytes, data: bytes, extra: bytes = b"") -> None:
     if not hmac.compare_digest(mac, hmac.digest(key, extra + data + struct.pack("<Q", len(extra)), "sha256")):
-        raise Refused(f"the MAC of its {part} does not match: it was changed after signing")
+        raise Refused(f"the MAC of its {what} does not match: it was changed after signing")

@@ -24,9 +24,9 @@ def verify(
     data: bytes, *, root: bytes = APPLE_ROOT, now: datetime | None = None, sent: bytes | None = None
 ) -> Verified:
     """Open a signed file or raise `Refused`. With `sent`, it must also hold that unsigned shortcut."""
-    parts = container.split(data)
-    chain = read_chain(parts.auth_data, root)
-    workflow_bytes = archive.workflow_bytes(container.payload(parts, chain.key))
+    fields = container.split(data)
+    chain = read_chain(fields.auth_data, root)
+    workflow_bytes = archive.workflow_bytes(container.payload(fields, chain.key))
     workflow = plists.load_workflow(workflow_bytes)
     now = now or signing.utc_now()
     if now > chain.expires:

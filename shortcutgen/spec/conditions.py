@@ -120,7 +120,7 @@ def described(condition: Condition) -> str:
 def described_way(way: Way, steps: Collection[Step]) -> str:
     """Likewise. It is empty for a mode without conditions."""
     named = {name for step in steps for name, _ in step.when.choices}
-    parts = [f"{name} is {choice}" for name, choice in way.chosen.items() if name in named]
+    clauses = [f"{name} is {choice}" for name, choice in way.chosen.items() if name in named]
     if any(step.when.finders for step in steps):
-        parts.append(f"{way.finder} finds a dispute" if way.finder else "no dispute is found")
-    return " and ".join(parts)
+        clauses.append(f"{way.finder} finds a dispute" if way.finder else "no dispute is found")
+    return " and ".join(clauses)

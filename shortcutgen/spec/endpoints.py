@@ -18,12 +18,12 @@ def base(url: str) -> str:
     """What stands before /chat/completions, with the host in lower case."""
     if "?" in url or "#" in url or "@" in url or _LIKE_A_KEY.search(url):
         raise ValueError(f"cannot hold a key, a password, '?' or '#'. {NO_KEY_HERE}")
-    parts = urlsplit(names.web_url(url, "https", "http"))
-    if not _HOST_AND_PORT.fullmatch(parts.netloc.lower()):
+    address = urlsplit(names.web_url(url, "https", "http"))
+    if not _HOST_AND_PORT.fullmatch(address.netloc.lower()):
         raise ValueError("must name its host in ASCII letters, digits, dots and hyphens")
-    if parts.scheme == "http" and parts.hostname not in SAME_MACHINE:
+    if address.scheme == "http" and address.hostname not in SAME_MACHINE:
         raise ValueError("must start with https://, unless its host is localhost: others could read what is sent")
-    return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/').removesuffix(COMPLETIONS)}"
+    return f"{address.scheme}://{address.netloc.lower()}{address.path.rstrip('/').removesuffix(COMPLETIONS)}"
 
 
 def model(name: str) -> str:

@@ -98,9 +98,9 @@ class ModeReader:
             self.fail(place, "'ask' is missing; say who answers: each, first, last, spare, or a provider's name")
         if "rounds" in place.value and "continues" not in place.value:
             (place / "rounds").report("'rounds' needs `continues: STEP`, naming a step with personas", key=True)
-        parts = self.parts(place, entry)
-        self.complete &= bool(parts)
-        speakers = tuple(self.speaker(place, entry, ask, part) for ask, part in parts or [("", "")])
+        speaking = self.speaking(place, entry)
+        self.complete &= bool(speaking)
+        speakers = tuple(self.speaker(place, entry, ask, persona) for ask, persona in speaking or [("", "")])
         label = text_at(place / "label", "label", self.language) or entry.id
         step = Step(
             entry.id,
@@ -135,7 +135,7 @@ class ModeReader:
         source = self.steps.get(entry.anchor or entry.checks or entry.continues or "")
         return both(own, source.when) if source else own
 
-    def parts(self, place: Place, entry: StepFile) -> list[tuple[str, str]]:
+    def speaking(self, place: Place, entry: StepFile) -> list[tuple[str, str]]:
         """Who speaks in the step, each with a persona or none."""
         if entry.continues:
             earlier = self.earlier(place / "continues", entry.continues)
@@ -152,20 +152,20 @@ class ModeReader:
         if len(place.value) != 2:
             self.fail(place, "'personas' takes exactly two, such as `first: a sceptic` and `last: a poet`", key=True)
             return []
-        parts = []
+        speaking = []
         for name in place.value:
             ask = self.askee(place / name, name, key=True)
             if ask in (EACH, SPARE, ME):
                 self.fail(place / name, f"a persona needs first, last or a provider's name, not {ask!r}", key=True)
             if is_blank(place / name):
                 self.fail(place / name, "a persona cannot be empty", key=True)
-            parts.append((ask, text_at(place / name, "persona", self.language, str.strip)))
+            speaking.append((ask, text_at(place / name, "persona", self.language, str.strip)))
         roles = cast((), self.council) if self.council else {}
-        one, other = (roles.get(ask) if ask != SPARE else None for ask, _ in parts)
+        one, other = (roles.get(ask) if ask != SPARE else None for ask, _ in speaking)
         if one and one == other:
             way = "give them different providers"
             self.fail(place, f"both personas would be played by {one[0].key}; {way}", key=True)
-        return parts
+        return speaking
 
     def askee(self, place: Place, name: str, *, key: bool = False) -> str:
         if spelling(name) in ROLES:
@@ -279,16 +279,16 @@ def _too_early(name: str) -> str:
 
 
 def _stripped(prompt: Prompt) -> Prompt:
-    parts = [unicodedata.normalize("NFC", part) if isinstance(part, str) else part for part in prompt]
+    chunks = [unicodedata.normalize("NFC", chunk) if isinstance(chunk, str) else chunk for chunk in prompt]
     for end, strip in ((0, str.lstrip), (-1, str.rstrip)):
-        if parts and isinstance(part := parts[end], str):
-            parts[end] = strip(part)
-    return tuple(filter(None, parts))
+        if chunks and isinstance(chunk := chunks[end], str):
+            chunks[end] = strip(chunk)
+    return tuple(filter(None, chunks))
 
 
 def _fault(variant: Variant, takes_turns: bool) -> str:
     choices, prompt = variant
-    texts = [part for part in prompt if isinstance(part, str)]
+    texts = [chunk for chunk in prompt if isinstance(chunk, str)]
     if not prompt:
         return "the prompt comes out empty" + (f" if {described(Condition(choices))}" if choices else "")
     if sum(map(len, texts)) > MAX_PROMPT:
@@ -306,7 +306,7 @@ def _fault_among(variants: list[Variant], free: set[str]) -> str:
     if uneven := set.union(*quoted) - set.intersection(*quoted):
         way = "move it out of the `if`, or write one step for each choice with `when`"
         return f"the prompt quotes {min(uneven)!r} only for some choices; {way}"
-    if sum(len(part) for _, prompt in variants for part in prompt if isinstance(part, str)) > MAX_CHARACTERS:
+    if sum(len(chunk) for _, prompt in variants for chunk in prompt if isinstance(chunk, str)) > MAX_CHARACTERS:
         return f"the prompt's wordings together are longer than the limit of {MAX_CHARACTERS} characters"
     return ""
 

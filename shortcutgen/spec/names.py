@@ -79,9 +79,9 @@ def base_url(url: str) -> str:
     """The install page's address on a static host. It ends as a folder, or the page's relative links would miss."""
     if "?" in url or "#" in url:
         raise ValueError("is the address of a folder, so it cannot hold '?' or '#'")
-    parts = urlsplit(web_url(url, "https", "http"))
-    path = quote(parts.path, safe="/%~+:@,=")
-    url = parts._replace(path=path if path.endswith(("/", "/index.html")) else f"{path}/").geturl()
+    address = urlsplit(web_url(url, "https", "http"))
+    path = quote(address.path, safe="/%~+:@,=")
+    url = address._replace(path=path if path.endswith(("/", "/index.html")) else f"{path}/").geturl()
     if len(url) > MAX_URL:
         raise ValueError(f"has {len(url)} characters once encoded, and a QR code that scans well holds {MAX_URL}")
     return url
@@ -89,11 +89,11 @@ def base_url(url: str) -> str:
 
 def web_url(url: str, *schemes: str) -> str:
     try:
-        parts = urlsplit(url)
-        sound = parts.scheme in schemes and parts.hostname and parts.port != 0 and "@" not in parts.netloc
+        address = urlsplit(url)
+        sound = address.scheme in schemes and address.hostname and address.port != 0 and "@" not in address.netloc
     except ValueError:
         sound = False
     if not sound or re.search(r'[\s<>"\\`{}|^]', url):
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ValueError(f"must be an address that starts with {starts}, with no spaces and no password")
-    return parts.scheme + url[len(parts.scheme) :]
+    return address.scheme + url[len(address.scheme) :]

@@ -50,7 +50,7 @@ def saturation_svg(models: int, rho: float) -> str:
     witnesses, limit = n_eff(models, rho), ceiling(rho)
     title = f"Agreement among {count(models, 'model')} is worth {witnesses:.2f} witnesses"
     bound = f"At ρ = {rho:g} the ceiling is {limit:,.2f}." if limit else "Independent errors have no ceiling."
-    parts = [
+    elements = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" role="img">',
         f"<title>{title}</title><style>{STYLE}</style>",
         f'<rect width="{WIDTH}" height="{HEIGHT}"/>',
@@ -60,9 +60,9 @@ def saturation_svg(models: int, rho: float) -> str:
         *_grid(axes),
     ]
     if limit and limit <= axes.witnesses:
-        parts.append(f'<path class="ceiling" d="M{LEFT} {axes.y(limit)}H{RIGHT}"/>')
-    parts += [*_curves(axes, rho), f'<circle cx="{axes.x(models)}" cy="{axes.y(witnesses)}" r="7"/>', "</svg>\n"]
-    return "\n".join(parts)
+        elements.append(f'<path class="ceiling" d="M{LEFT} {axes.y(limit)}H{RIGHT}"/>')
+    elements += [*_curves(axes, rho), f'<circle cx="{axes.x(models)}" cy="{axes.y(witnesses)}" r="7"/>', "</svg>\n"]
+    return "\n".join(elements)
 
 
 def _ticks(most: float) -> range:

@@ -128,7 +128,7 @@ def _without_summaries(rows: list[Row], header: Row, graded: list[int]) -> tuple
 
 
 def _is_totals(row: Row, graded: list[int], *, at_foot: bool) -> bool:
-    """Any two signs will do: a label such as "Total", a place at the foot, figures that are no grades."""
+    """Any two clues will do: a label such as "Total", a place at the foot, figures that are no grades."""
     cells = [cell for column in graded if (cell := row.at(column)).strip()]
     no_grades = not any(mark(cell).is_grade for cell in cells)
     if not (no_grades or at_foot):

@@ -97,18 +97,18 @@ def mark(cell: str) -> Mark:
 
 @cache
 def spelling(cell: str) -> str:
-    """The way in which a grade is written: as a figure, as yes or no, as a sign or as a word. Nothing for no grade."""
+    """How a grade is written: as a figure, as yes or no, as a symbol or as a word. Nothing for no grade."""
     word = fold(cell).lstrip("'").removesuffix(".")
     if not mark(cell).is_grade:
         return ""
     if word[0].isdigit():
         return "half" if float(word.replace(",", ".")) % 1 else "figure"
-    return "sign" if word in CROSSES or not word[0].isalpha() else "yes or no" if word in YES | NO else "word"
+    return "symbol" if word in CROSSES or not word[0].isalpha() else "yes or no" if word in YES | NO else "word"
 
 
 def read(cell: str, *, inverted: bool) -> Mark:
     """A cell's grade. It is `inverted` under a heading that asks whether the answer was wrong."""
-    if inverted and spelling(cell) in ("figure", "yes or no", "sign"):
+    if inverted and spelling(cell) in ("figure", "yes or no", "symbol"):
         return Mark.WRONG if mark(cell) is Mark.RIGHT else Mark.RIGHT
     return mark(cell)
 

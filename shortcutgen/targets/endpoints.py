@@ -1,4 +1,4 @@
-"""What templates/runner/endpoint.js knows as parts of `build`, on the web page and in HTTP Shortcuts."""
+"""What templates/runner/endpoint.js reads from `build`, on the web page and in HTTP Shortcuts."""
 
 from shortcutgen.language.wording import Language
 from shortcutgen.spec.model import Endpoint

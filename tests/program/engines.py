@@ -26,7 +26,7 @@ def evaluated(chain, text, replace):
     if isinstance(chain, Replace):
         return replace(chain.pattern, evaluated(chain.text, text, replace), chain.replacement)
     if isinstance(chain, Join):
-        return "".join(evaluated(part, text, replace) for part in chain.parts)
+        return "".join(evaluated(operand, text, replace) for operand in chain.parts)
     return python(chain, text)
 
 

@@ -15,7 +15,7 @@ from shortcutgen.ir.nodes import Count, Replace, join
 from shortcutgen.program import quoting
 from shortcutgen.program.parts import Part, part
 from shortcutgen.program.signs import CITATION, PASSAGE, QUOTED, SECTION, TAIL
-from shortcutgen.targets.web.parts import LONGEST_TEXT, runner_data
+from shortcutgen.targets.web.data import LONGEST_TEXT, runner_data
 from tests.helpers import jsc
 from tests.helpers.councils import DECIDING, rehearsal, says
 from tests.targets.test_judges import EVERY_TAG, MARKED_UP

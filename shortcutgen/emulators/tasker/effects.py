@@ -158,8 +158,10 @@ def _stop(action: Action) -> Op:
 
 
 def _wait(action: Action) -> Op:
-    parts = [(action.number(number), unit) for number, unit in enumerate((0.001, 1, 60, 3600, 86400))]
-    return lambda variables, phone: phone.clock.advance(sum(part(variables, phone) * unit for part, unit in parts))
+    amounts = [(action.number(number), unit) for number, unit in enumerate((0.001, 1, 60, 3600, 86400))]
+    return lambda variables, phone: phone.clock.advance(
+        sum(amount(variables, phone) * unit for amount, unit in amounts)
+    )
 
 
 BUILDERS: dict[int, Callable[[Action], Op]] = {

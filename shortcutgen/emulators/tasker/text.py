@@ -130,9 +130,9 @@ def _evaluate(node: ast.expr) -> float:
             return value
         case ast.UnaryOp(op=ast.USub(), operand=operand):
             return -_evaluate(operand)
-        case ast.BinOp(left=left, op=sign, right=right) if type(sign) in _OPERATORS:
+        case ast.BinOp(left=left, op=operation, right=right) if type(operation) in _OPERATORS:
             operands = _evaluate(left), _evaluate(right)
-            if isinstance(sign, ast.Mod) and min(operands) < 0:
+            if isinstance(operation, ast.Mod) and min(operands) < 0:
                 raise Violation("the remainder of a negative number is unknown")
-            return _OPERATORS[type(sign)](*operands)
+            return _OPERATORS[type(operation)](*operands)
     raise ValueError(node)

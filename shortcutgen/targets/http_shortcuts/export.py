@@ -142,5 +142,5 @@ def _literal(value: object) -> str:
     """As JavaScript, with nothing in its strings that the app looks for in a script or takes out of it."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     for ours in (r"\{(?=\{)", r"\[(?<=/\*\[)", r"\((?<=getVariable\()", r"[\u2028\u2029\U00010000-\U0010FFFF]"):
-        text = re.sub(ours, lambda sign: rf"\u{{{ord(sign[0]):X}}}", text)
+        text = re.sub(ours, lambda found: rf"\u{{{ord(found[0]):X}}}", text)
     return text

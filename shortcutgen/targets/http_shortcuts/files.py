@@ -5,8 +5,8 @@ from dataclasses import replace
 from shortcutgen.spec.model import Mode, Project
 from shortcutgen.targets.compiled import Compiled
 from shortcutgen.targets.endpoints import endpoint_words
+from shortcutgen.targets.http_shortcuts.data import REQUESTS, box_messages, council_data
 from shortcutgen.targets.http_shortcuts.export import LARGEST_SCRIPT, TIMEOUT, Entry, Export, label, largest_script
-from shortcutgen.targets.http_shortcuts.parts import REQUESTS, box_messages, council_data
 from shortcutgen.targets.target import Output
 
 _SCRIPTS = ("runner/endpoint", *(f"http_shortcuts/{name}" for name in ("results", "more", "calls", "council")))

@@ -53,8 +53,8 @@ def _with_files(out: Shortcut, program: Program, state_file: str) -> None:
     out.store(SAVED, read_file(out, state_file))
     # A box that quoted the file would make the file a source of every question, and iOS would ask about that too.
     out.run(If(filled(SAVED), (*program.restore_without_reminder, If(filled(LOG), program.resume))))
-    sign = "\n\n" + program.language.say("phone.follow_up.sign")
-    with out.branch(filled(LOG), holds=False), nullcontext() if program.menu else out.bound(REMINDER, sign):
+    plus_hint = "\n\n" + program.language.say("phone.follow_up.sign")
+    with out.branch(filled(LOG), holds=False), nullcontext() if program.menu else out.bound(REMINDER, plus_hint):
         _start(out, program)
     with _loaded(out, program):
         _calls_and_saves(out, program, state_file)

@@ -221,8 +221,8 @@ class Shortcut:
                 return [expr]
             case ir.Var():
                 return [self._bound.get(expr) or variable(expr)]
-            case ir.Join(parts):
-                return [piece for part in parts for piece in self._pieces(part)]
+            case ir.Join(operands):
+                return [piece for operand in operands for piece in self._pieces(operand)]
             case ir.Replace(text, pattern, replacement):
                 return [self._replace(self.text(text), pattern, replacement)]
             case ir.Count(text, pattern):

@@ -39,7 +39,7 @@ def _chat_text(project: Project) -> str:
 
 
 def _agent_text(project: Project) -> str:
-    """It is wholly in English unless the language has its own parts too."""
+    """It is wholly in English unless the language has its own wording for this too."""
     language = project.language
     if any(map(language.is_english, language.entries("agent").values())):
         language = language.english

@@ -251,10 +251,10 @@ class Task:
             case ir.Var():
                 if local(expr) != name:
                     self.copy(name, local(expr))
-            case ir.Join(parts):
-                self._into(name, parts[0])
-                for part in parts[1:]:
-                    self._append(name, part)
+            case ir.Join(operands):
+                self._into(name, operands[0])
+                for operand in operands[1:]:
+                    self._append(name, operand)
             case ir.Replace(text, pattern, replacement):
                 self._into(name, text)
                 self.do(SEARCH_REPLACE, name, f"(?s){pattern}", 0, 0, 0, "", 1, replacement, when=[is_set(name)])
@@ -300,5 +300,5 @@ def _first(expr: ir.Expr) -> ir.Expr:
 
 def _reads(expr: ir.Expr, var: ir.Var) -> int:
     if isinstance(expr, ir.Join):
-        return sum(_reads(part, var) for part in expr.parts)
+        return sum(_reads(operand, var) for operand in expr.parts)
     return _reads(expr.text, var) if isinstance(expr, ir.Replace | ir.Digest | ir.Count) else int(expr == var)

@@ -17,7 +17,7 @@ from shortcutgen.language.tables import HOLE
 from shortcutgen.program.machine import Program
 from shortcutgen.program.renderers import style as result_style
 from shortcutgen.targets.endpoints import endpoint_words
-from shortcutgen.targets.web.parts import endpoint_of, runner_data
+from shortcutgen.targets.web.data import endpoint_of, runner_data
 
 RUNNER = TEMPLATES / "runner"
 _SUPPORT = ("machine", "driver", "browser", "words", "direction", "dialog", "storage", "records", "followup", "app")

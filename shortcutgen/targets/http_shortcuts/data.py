@@ -57,13 +57,13 @@ def relay_phrases(language: Language, name: ir.Expr, about: ir.Expr = "") -> dic
     return {way: ir.join(steps, about) for way, steps in ways.items()} | {"waiting": waiting}
 
 
-def directing_part(language: Language) -> dict[str, ir.Expr]:
+def directing_value(language: Language) -> dict[str, ir.Expr]:
     """For every text of a dialog. The app lays its lines out in its own direction, whatever they start with."""
     return {"directed": enclosed_wording(_SHOWN) if language.direction == "rtl" else enclosed(_SHOWN)}
 
 
 def as_shown(language: Language, message: str) -> str:
-    return Interpreter({_SHOWN: message}).value(directing_part(language)["directed"])
+    return Interpreter({_SHOWN: message}).value(directing_value(language)["directed"])
 
 
 def box_messages(program: Program) -> list[str]:
@@ -100,7 +100,7 @@ def council_data(program: Program) -> dict[str, object]:
         "weighty": [program.language.say(f"phone.{key}") for key in ("doubt.use", "follow_up.yes")],
         "words": _words(program),
         "pieces": list(pieces),
-        "parts": blocks | values_json(_values(program)) | values_json(_phrases(program)),
+        "parts": blocks | values_json(_values(program)) | values_json(_phrases(program)),  # The routines, by name.
     }
 
 
@@ -163,7 +163,7 @@ def _phrases(program: Program) -> dict[str, ir.Expr]:
     so_far = ir.join(saved.STRAY_QUESTION, saved.stray_answers(program.names))
     return {
         **relay,
-        **directing_part(language),
+        **directing_value(language),
         "waiting": ir.join(relay["waiting"], "\n", step),
         **{key: phrase(language, f"phone.android.{key}", name=name) for key in ("blank", "repeat")},
         "unopened": phrase(language, "http_shortcuts.unopened", name=name),

@@ -45,7 +45,7 @@ def runner_data(program: Program) -> dict[str, object]:
         "groupedNumber": _GROUPED_NUMBER,
         "longestText": LONGEST_TEXT,
         "longestDocument": opening.LONGEST_DOCUMENT,
-        "parts": _blocks(program) | _values(program),
+        "parts": _blocks(program) | _values(program),  # The program's routines, by name.
     }
 
 
