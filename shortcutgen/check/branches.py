@@ -9,7 +9,7 @@ from shortcutgen.spec.conditions import Way
 
 
 def going(plan: Plan, way: Way, trial: Trial) -> Trial:
-    """The same trial, sent this way."""
+    """The trial, with the choices and findings that make the run go this way."""
     compared, steps = compared_inputs(plan), plan.mode.steps
     finders = list(dict.fromkeys(name for step in steps for name in step.when.finders))
     calm = finders[: finders.index(way.finder)] if way.finder in finders else finders
@@ -17,7 +17,7 @@ def going(plan: Plan, way: Way, trial: Trial) -> Trial:
 
 
 def branches(plan: Plan, *, with_faults: bool) -> Iterator[Trial]:
-    """All other trials go the dearest way."""
+    """Trials for what the first way leaves out. It costs the most messages, and all other trials take it."""
     for way in plan.ways[1:]:
         calls = len(plan.calls_in(way))
         yield going(plan, way, usual(calls))

@@ -130,7 +130,7 @@ class ClaimChecker:
                 prompt, words = _CHANGING.sub("", answer.prompt), answer.slot.words
                 for cap in {words, min(words, answer.provider.ceiling)}:
                     prompt = prompt.replace(self.language.say("frame.length", length=self.language.length(cap)), "")
-                apart = answer.slot.finders and answer.slot  # Nobody compared it with the others.
+                apart = answer.slot.finders and answer.slot  # A tie-break is not compared with earlier answers.
                 groups.setdefault((words, prompt, apart), []).append(answer)
         return [group for group in groups.values() if len(_providers(group)) > 1]
 

@@ -123,7 +123,7 @@ def play(rehearsal: Rehearsal, plan: Plan, trial: Trial) -> Story:
         again = shared if way == "restart" else None
         pasted = story.messages[-1].reply if story.messages else ""
         story.launches.append(launch(question, apps, resume=way, pasted=pasted, shared=again))
-        if rehearsal.resumable and texts.QUESTION not in (story.launches[-1].offered or ""):
+        if rehearsal.resumable and texts.QUESTION not in (story.launches[-1].resume_menu or ""):
             raise Derailed("after a crash, the unfinished question was not offered")
     story.new_history = [text for name, text in session.history.items() if name not in old_history]
     story.saved = session.saved

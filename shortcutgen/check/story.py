@@ -59,7 +59,7 @@ class Attempt:
         return None if self.stopped else next(filter(self._is_open, self.plan.offers), None)
 
     def is_called_for(self, slot: Slot) -> bool:
-        """Its `when` holds."""
+        """Whether the `when` of the slot's step holds."""
         found = (a for a in self.answers if a.slot in slot.finders and finds_fault(a.slot.reading, a.mishap))
         return Way(self.inputs).has(slot.step.when.choices) and (not slot.finders or any(found))
 

@@ -73,7 +73,7 @@ def is_tagged(reading: Reading, mishap: Mishap | None) -> bool:
 
 
 def finds_fault(reading: Reading, mishap: Mishap | None) -> bool:
-    """Of a check or a comparison."""
+    """Whether the scripted reply to a check or a comparison holds a dispute or a fault."""
     return is_tagged(reading, mishap) and mishap != "content"
 
 

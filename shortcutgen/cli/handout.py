@@ -36,7 +36,7 @@ def handout_options(folder: str) -> Callable[[Command], Command]:
 
 
 def addressed(project: "Project", out: Path, *, local: bool) -> "Project":
-    """With the folder's own address, if the project gives none."""
+    """The project with its base URL settled: if it gives none, that of the build already in the folder."""
     from shortcutgen.publish.folder import published
 
     if local:

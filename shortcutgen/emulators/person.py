@@ -41,7 +41,7 @@ class Menus:
     modes: Sequence[str] = ()
     """The modes' titles, in the menu's order. Without them, a mode is found by the text of its item."""
     resume: Mapping[str, Resume] = field(default_factory=dict)
-    """What each item means in the menu that offers an unfinished run."""
+    """What each item means in the menu about an unfinished run."""
     doubt: Mapping[str, Doubt] = field(default_factory=dict)
     """What each item means in the menu that asks whether a reply is the answer."""
     follow_up: Mapping[str, bool] = field(default_factory=dict)
@@ -61,7 +61,7 @@ class Run:
     """The result as a page, where it was shown as one."""
     clipboard: str = ""
     error: str | None = None
-    offered: str | None = None
+    resume_menu: str | None = None
     """The text of the resume menu, if one appeared."""
     menu: tuple[str, ...] = ()
     """The modes in the menu, if it appeared."""
@@ -188,8 +188,8 @@ class Session(ABC):
         return _position(self._mode, titles) if isinstance(self._mode, str) else self._mode
 
     def _choose_way(self, menu: Dialog) -> int | None:
-        """A way that is not on offer becomes "continue": a run whose every answer is in has nothing to paste."""
-        self._run.offered = _whole(menu)
+        """A way that the menu lacks becomes "continue": a run whose every answer is in has nothing to paste."""
+        self._run.resume_menu = _whole(menu)
         ways = [self.menus.resume[item] for item in menu.choices]
         choice, self._resume = self._resume, None
         self._to_paste = self._pasted if choice == "paste" and choice in ways else None
@@ -227,7 +227,7 @@ class Session(ABC):
         return self._tell(self._run.put[-1]) if self._tell else self._next_input(box)
 
     def _repeats_paste_box(self, box: Dialog) -> bool:
-        """It comes again, below a reason. The person has nothing better to paste."""
+        """Whether the paste box has come back with a reason above it. The person has nothing better to paste."""
         return bool(self._run.pasted) and box.text.endswith(f"\n\n{self._run.dialogs[-2].text}")
 
     def _read(self, dialog: Dialog, is_result: bool) -> None:

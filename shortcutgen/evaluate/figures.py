@@ -207,7 +207,7 @@ def _best(trials: list[QuestionTrial], models: list[Tally]) -> Arm:
 
 
 def _duel(trials: list[QuestionTrial], arm: Arm, against: Arm, chance: float, picked_from: int = 1) -> Duel:
-    """The luckiest of several models is easy to lose to, so that takes more if `against` was `picked_from` several."""
+    """If `against` was the best of `picked_from` models it may have been lucky, so a loss needs more evidence."""
     pairs = Counter((trial.outcomes[arm].mark, trial.outcomes[against].mark) for trial in trials)
     right, wrong = Mark.RIGHT, Mark.WRONG
     return Duel(

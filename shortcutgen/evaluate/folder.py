@@ -34,7 +34,7 @@ def claimed(folder: Path, say: Callable[[str], None]) -> Iterator[None]:
 
 
 def _keep_out_of_git(folder: Path) -> None:
-    """All of it, or only our files where it holds others, as the project's own folder does."""
+    """Have git ignore the whole folder, or only eval's files if the folder holds others too."""
     path = folder / ".gitignore"
     listed = path.read_bytes().split() if path.exists() else []
     wanted = ["*"] if all(file.name in _OURS for file in folder.iterdir()) else [f"/{name}" for name in _OURS]

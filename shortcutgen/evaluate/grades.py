@@ -131,7 +131,7 @@ def settle(folder: Path, trials: list[QuestionTrial]) -> int:
 
 
 def _graded_by(outcome: Outcome) -> str:
-    """Only a row that a grade would keep is marked "no code"."""
+    """A doubtful row says "no code" if the reply on show lacks it, and "run again" if an earlier reply does."""
     if not outcome.doubtful:
         return outcome.grader or ""
     return "no code" if outcome.shown and outcome.shown.lacks_code else "run again"

@@ -37,6 +37,6 @@ def read_council(machine: Interpreter, program: Program, outcome: Outcome) -> No
 
 
 def _shown_first(report: Node) -> str:
-    """What could not be placed stands at the top. Failing that, the reader goes on to the first whole answer."""
+    """The text that a reader meets first: what stood under no tag, or else the first whole answer."""
     shown = list(report.find(Tag.LOOSE)) or next(report.find(Part.CARD), Node()).find(Part.TEXT)
     return "\n".join(map(words_of, shown)).strip()

@@ -66,7 +66,7 @@ def publish(release: Release, out: Path) -> str:
 
 
 def published(out: Path) -> Published | None:
-    """What the folder offers now, if it holds a build."""
+    """What is published in the folder now, if it holds a build."""
     store = Store(out)
     if manifest := store.manifest():
         own = store.own_files()

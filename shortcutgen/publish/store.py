@@ -147,7 +147,7 @@ def _signals_held() -> Iterator[None]:
 
 
 def _folders(name: str) -> list[str]:
-    """Those that lead to a file, such as `ar` and `ar/web`."""
+    """The folders above a file, outermost first: `ar` and `ar/web` for `ar/web/index.html`."""
     return [str(folder) for folder in reversed(PurePosixPath(name).parents[:-1])]
 
 

@@ -76,7 +76,7 @@ class Conversation:
         return _PAGE_START + (last.html or f'<pre style="white-space: pre-wrap">{escape(last.screen)}</pre>')
 
     def fields(self, played: Transcript) -> Fields:
-        """Of the last result."""
+        """The last result as fields for a script."""
         last = self._replay(replace(self.project, result="text", shows_records=True), played)
         return read_fields(last.screen, self._compiled.program())
 
@@ -98,7 +98,7 @@ class Conversation:
 
     @cached_property
     def _compiled(self) -> Compiled:
-        """As `build` makes it, so that the result has its version in whichever form it is shown."""
+        """The program as `build` compiles it, so that every form of the result names the same version."""
         return compile_for(self.project, self.target)
 
     def _play(

@@ -54,7 +54,7 @@ class Remote:
 
     @classmethod
     def read(cls, option: str, name: str, where: str) -> Self:
-        """From URL#MODEL. No complaint repeats it, since a wrong one may hold a key."""
+        """Reads URL#MODEL. No error quotes the option, since a mistyped one may hold a key."""
         url, _, model = option.strip().partition("#")
         if not model.strip():
             raise UserError(f"{where}: name the model after the address, as in http://localhost:11434/v1#llama3.2")
@@ -174,7 +174,7 @@ def _error(body: object) -> str:
 
 @cache
 def _trusted() -> "ssl.SSLContext":
-    """Reading the certificates takes longer than a call to a local server."""
+    """Cached, since reading the certificates takes longer than a call to a local server."""
     import httpx
 
     return httpx.create_ssl_context()

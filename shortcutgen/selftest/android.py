@@ -210,7 +210,7 @@ class _Probe:
     def _flash(self, step: str) -> None:
         with self._leaving(step, self.dialogs.say("android.flash_instead")):
             self.task.set_clipboard(SAMPLE)
-            self.launcher.offer_next(self.dialogs.say("android.flash"))
+            self.launcher.flash_next(self.dialogs.say("android.flash"))
         self._judge_return(step, _FLASH, "clipboard.flash")
 
     def _judge_return(self, step: str, why: str, *dependent: str) -> None:
@@ -261,7 +261,7 @@ class _Probe:
             open_app(task, provider, PROMPT)
             task.run(If(Matches(OPENED, f"^(?:{WEBSITE}|{UNOPENED})"), (journal.settle(arrival, "unopened"),)))
             self._keep(JOURNAL)
-            launcher.offer_next(launcher.say("flash.copy"))
+            launcher.flash_next(launcher.say("flash.copy"))
         with self._back(step):
             self._take(SUM)
             task.get_clipboard(REPLY)
@@ -276,7 +276,7 @@ class _Probe:
         with self._leaving(step, self.dialogs.say("android.link", end=end)):
             padded = (app.link + "abcdefghi-" * (length // 10))[: length - len(end)]
             view(self.task, self.task.text(padded + end), app.package)
-            self.launcher.offer_next(self.dialogs.say("android.link_flash", end=end))
+            self.launcher.flash_next(self.dialogs.say("android.link_flash", end=end))
         with self._back(step):
             self.task.run(*self.dialogs.question("android.long_link", "ok", "too-long", name=provider.name, end=end))
 

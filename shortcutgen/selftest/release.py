@@ -29,7 +29,7 @@ def _iphone(name: str, compiled: Compiled) -> Output:
 
 
 def _tasker(name: str, compiled: Compiled) -> Output:
-    return tasker.offer(name, android_probe(name, compiled.roster, compiled.project.language), {})
+    return tasker.output_of(name, android_probe(name, compiled.roster, compiled.project.language), {})
 
 
 def _http_shortcuts(name: str, compiled: Compiled) -> Output:

@@ -1,4 +1,4 @@
-"""The mode that no menu offers. It answers a question about a text that the last run checked."""
+"""The mode that no menu lists. It answers a question about a text that the last run checked."""
 
 from shortcutgen.language.holes import Hole
 from shortcutgen.language.wording import Language

@@ -152,7 +152,7 @@ def _provider(key: str, place: Place) -> Provider:
 
 
 def _api(place: Place) -> Endpoint:
-    """Its problems do not show their line, where a key may have been written."""
+    """Reads `api`. Its problems do not quote the file's line, where a secret key may have been written."""
     problems = place.document.problems
     before = len(problems)
     api = ApiFile.read(place)

@@ -31,9 +31,9 @@ class Handout:
 
     folder: str
     layout: str  # A pattern for the names of its files, those of earlier versions included.
-    device: Device  # Whose part of the install page offers it.
+    device: Device  # Whose part of the install page lists it.
     emit: Callable[["Compiled"], Output]
-    paid: bool = False  # It needs an app that costs money, so the install page offers it after the free ways.
+    paid: bool = False  # It needs an app that costs money, so the install page lists it after the free ways.
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,7 @@ def test_a_crash_at_the_box_or_after_it_loses_nothing(device):
     session, launch = device.session(yaml=CLARIFY), {"inputs": ["simply"], "resume": "continue"}
     assert session.launch(QUESTION, says(chatgpt="In which year?"), tell=crash, **launch).crashed
     second = session.launch(QUESTION, says(chatgpt=Crash), tell=lambda _asked: TYPED, **launch)
-    assert second.put == ["ChatGPT: “In which year?”"] and QUESTION in second.offered
+    assert second.put == ["ChatGPT: “In which year?”"] and QUESTION in second.resume_menu
     third = session.launch(QUESTION, says(chatgpt="It is Cusco.", claude=["It is Lima.", DISPUTE]), **launch)
     assert not third.put and TYPED in third.asks[0].prompt and "They disagree" in third.screen
 

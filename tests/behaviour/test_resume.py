@@ -21,8 +21,8 @@ def crashed(session):
 
 def test_going_on_asks_only_for_what_is_missing(device):
     session = crashed(device.session("critique"))
-    offered = session.launch("", says()).offered  # Cancelling the offer loses nothing.
-    assert QUESTION in offered and "Claude" in offered
+    menu = session.launch("", says()).resume_menu  # Cancelling the menu loses nothing.
+    assert QUESTION in menu and "Claude" in menu
     run = session.launch("", says(claude=CHECK), resume="continue")
     assert "Cusco" in run.asks[0].prompt and "Claude checked the answer from ChatGPT" in run.screen
 
@@ -66,7 +66,7 @@ def test_the_menu_resumes_the_mode_that_was_chosen(device):
 def test_a_finished_run_is_kept_and_not_offered_again(device):
     session = device.session("poll")
     first, second = (session.launch(question, obeying(numbered())) for question in (QUESTION, "Another?"))
-    assert second.offered is None
+    assert second.resume_menu is None
     assert sorted(session.history.values()) == sorted([first.screen, second.screen])
     assert all(
         re.search(r"Council \d{4}-\d\d-\d\d \d\d-\d\d (Capital of Peru|Another) \w+\.txt$", name)
@@ -115,7 +115,7 @@ def test_killed_at_any_point_no_saved_answer_is_asked_for_again(target, mode):
         assert len(saved) >= len(first.asks) - 1, "only the answer in hand may be lost"
         second = session.launch(QUESTION, apps, resume="continue")
         assert all(answer in "".join(session.history.values()) for answer in saved)
-        assert len(second.asks) == len(whole.asks) - len(saved) or not second.offered
+        assert len(second.asks) == len(whole.asks) - len(saved) or not second.resume_menu
 
 
 def edit_state(session, change):
@@ -136,7 +136,7 @@ def test_damaged_state_is_shown_and_never_run(target, data):
 
     edit_state(session, damage)
     run = session.launch("Another?", obeying(numbered()))
-    assert run.offered is None
+    assert run.resume_menu is None
     assert "cannot go on" in run.dialogs[0].text
     assert order(run) == ["chatgpt", "claude"] and "Cusco" not in run.screen
 

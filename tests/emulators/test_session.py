@@ -75,7 +75,7 @@ def session(request):
 def test_a_whole_run(session):
     run = session.launch("Capital of Peru?", lima, mode="Poll")
     assert run.asks == [("chatgpt", "Capital of Peru?", "Lima")]
-    assert (run.screen, run.clipboard, run.crashed, run.offered) == ("Got Lima", "Got Lima", False, None)
+    assert (run.screen, run.clipboard, run.crashed, run.resume_menu) == ("Got Lima", "Got Lima", False, None)
     assert (run.menu, run.dialogs_after) == (tuple(MODES), 0)
     assert (session.saved, session.history) == ("Capital of Peru?", {"history.txt": "Got Lima"})
 
@@ -94,7 +94,7 @@ def test_resuming_after_a_crash(session, resume, asked, screen):
     first = session.launch("Peru?", crash, mode="Poll")
     assert (first.crashed, first.asks) == (True, [("chatgpt", "Peru?", None)])
     run = session.launch("Chile?", lima, resume=resume, pasted="Cusco")
-    assert "Peru?" in run.offered
+    assert "Peru?" in run.resume_menu
     assert (len(run.asks), run.screen) == (asked, screen)
 
 

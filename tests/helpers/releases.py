@@ -13,7 +13,7 @@ from shortcutgen.language.wording import Language
 from shortcutgen.publish.release import Edition, Listing, Release
 from shortcutgen.targets.ios.needs import needs
 from shortcutgen.targets.target import Output
-from shortcutgen.targets.tasker.files import offer
+from shortcutgen.targets.tasker.files import output_of
 from tests.helpers.councils import project
 
 RELEASED_URL = "http://192.168.1.20:8747/abcdefghijkmnpqr/"
@@ -39,7 +39,7 @@ def release(
             unsigned={file: b"bplist00" + edition + file.encode() for file in shortcuts},
             page={"menu": shortcuts[0], "modes": own, "no_files": None, "needs": needs(project().council)},
         ),
-        "android": offer(name, b"<TaskerData>" + edition + b"</TaskerData>", tasks),
+        "android": output_of(name, b"<TaskerData>" + edition + b"</TaskerData>", tasks),
         "web": Output({"index.html": b"<!doctype html><title>Runner</title>" + edition}),
         "paste": Output(paste),
     }

@@ -135,12 +135,12 @@ class WebSession:
             run.screen = self.text("#stray-text")
             self.tap("#again-stray")
         if self.screen == "call":
-            run.offered = f"{self.text('#call h2')}\n{self.text('#asked')}"
+            run.resume_menu = f"{self.text('#call h2')}\n{self.text('#asked')}"
             if resume is None:
                 return run
             self._resume(resume, pasted)
         elif self.screen == "pause":
-            run.offered = self.text("#pause-question")
+            run.resume_menu = self.text("#pause-question")
             if resume is None:
                 return run
             if resume != "continue":

@@ -105,8 +105,10 @@ def test_each_shortcut_has_a_state_file_of_its_own():
     built = rehearsal("ios", "poll")
     own = built.session(built.project.modes[0])
     own.launch(QUESTION, script(chatgpt="Cusco", claude=Crash))
-    assert IPhoneSession(built.shortcut(None), phone=own.phone).launch("Another?", obeying(numbered())).offered is None
-    assert QUESTION in own.launch("", script()).offered
+    assert (
+        IPhoneSession(built.shortcut(None), phone=own.phone).launch("Another?", obeying(numbered())).resume_menu is None
+    )
+    assert QUESTION in own.launch("", script()).resume_menu
 
 
 def test_the_state_file_opens_with_plain_words_for_the_permission_preview():

@@ -23,14 +23,14 @@ for (const field of ["FullYear", "Month", "Date", "Hours", "Minutes", "Seconds"]
 
 
 def with_methods(*names: str, **fields: object) -> dict[str, object]:
-    """For a function to return, alone or as its `response`: an object whose methods are the functions so named."""
+    """A JavaScript object for a function to return, alone or as its `response`. `names` are its methods."""
     return {"methods": names, **fields}
 
 
 def run_script(code: str, functions: Mapping[str, Callable[..., object]], constants: Mapping[str, object]) -> None:
-    """A function's name is where the script finds it. Any exception ends the script, and is raised.
+    """The script calls each function by its key. An exception in one ends the script, and is raised here.
 
-    A `catch` in the script still runs, as in the app, but no function answers it.
+    A `catch` in the script still runs, as in the app, but every function that it calls fails.
     """
     import quickjs  # type: ignore[import-untyped]  # Not installed by default: see the rehearsal.
 

@@ -57,7 +57,7 @@ class Library:
 
 
 def units(text: str) -> int:
-    """Its length to Android."""
+    """The text's length in UTF-16 units, which is how Android counts."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 

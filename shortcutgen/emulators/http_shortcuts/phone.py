@@ -74,7 +74,7 @@ class App(Phone):
         return found[0]
 
     def _launch(self, shortcut: Shortcut, values: dict[str, str], person: Person) -> Trace:
-        """A launch within another stands for one that begins after Back, which leaves the first running unseen."""
+        """May be called during another launch: after Back, the app leaves the first one running unseen."""
         trace = self.trace = Trace()
         self.person, self._queue = person, deque([(shortcut, values, 0)])
         self.clock.advance(10)
@@ -133,7 +133,7 @@ class App(Phone):
         return self.shortcuts[id_]
 
     def _execute(self, callers: Variables, depth: int, id_: str, values: dict[str, str]) -> object:
-        """It is given all that its caller has resolved. Unless it aborts, the caller gets all of its own back."""
+        """Runs a shortcut with its caller's resolved variables. Unless it aborts, its own go back to the caller."""
         require(depth <= _DEEPEST_CALLER, "shortcuts are nested too deeply")
         variables = Variables(self, self._declared, self.variables, callers.resolved | values)
         outcome = self._run(self._with_id(id_), variables, depth + 1)

@@ -23,7 +23,7 @@ class Buttons(NamedTuple):
     next: str  # They go to the chat app before they tap it.
     going_on: Collection[str]  # They tap it at once.
     more: str  # The item after the modes, which they leave alone.
-    whole: str  # It stands in for the question's box, and takes what that would start with. The second opens the box.
+    whole: str  # For a shared text too long for the question's box, the button that takes all of it.
 
 
 class ShortcutsSession(RelaySession):

@@ -13,7 +13,7 @@ _DEEPEST = 3  # Of values that name other variables.
 
 
 class Variables:
-    """It works on a copy of what was stored when it started, and resolves each variable once."""
+    """A shortcut works on a copy of what was stored when it started, and resolves each variable once."""
 
     def __init__(
         self, phone: Phone, declared: Mapping[str, Variable], stored: dict[str, str], given: Mapping[str, str]

@@ -53,7 +53,7 @@ def rich_text(fields: Fields) -> Getter:
 
 
 def article(fields: Fields) -> Getter:
-    """Of a bare link it would be downloaded."""
+    """Only a page that Safari shared is accepted. Given a bare link, the action would download the page."""
     return _reading(
         fields.lone_reference("WFWebPage"), WebPage, lambda page: RichText(page.article) if page.article else ()
     )

@@ -70,7 +70,7 @@ class _Reader:
         return If(filled(join(*texts)), otherwise=self.if_wordless)
 
     def _read_file(self, item: Reference) -> None:
-        """Sets _WORDS. Not for a link, which would be downloaded to find its extension."""
+        """Puts the file's text in _WORDS. Not for a link, which would be downloaded to find its extension."""
         out = self.out
         detail = {"WFInput": attachment(item), "WFContentItemPropertyName": "File Extension"}
         out.store(_EXTENSION, out.get("properties.files", "File Extension", **detail))
@@ -87,7 +87,7 @@ class _Reader:
                     self._recognise(item)
 
     def _read_web_page(self, page: Reference) -> None:
-        """Its address and article, without menus and adverts. Where Safari's reader finds none, all of its text."""
+        """Takes the page's address and article, or all of its text where Safari's reader finds no article."""
         out = self.out
         out.store(_WORDS, out.text_action(out.get("getarticle", "Article", WFWebPage=token_string(page))))
         with out.branch(filled(_WORDS), holds=False):
@@ -97,7 +97,7 @@ class _Reader:
             out.run(Set(_WORDS, join(_SEEN, _GAP, _WORDS)))
 
     def _read_pdf(self, pdf: Reference) -> None:
-        """It is measured before any page is drawn. A contract often has a scanned page among typed ones."""
+        """Too long a PDF is refused before any page is drawn. Each page is looked at, since some may be scans."""
         out, typed = self.out, Matches(_SEEN, f"^.{{{_STAMP}}}")
         out.store(_WORDS, self._text_layer(pdf))
         out.run(If(longer(join(DOCUMENT, _WORDS), LONGEST_DOCUMENT), (too_long(self.language),)), Set(_HAS_SCANS, "-"))
@@ -129,7 +129,7 @@ class _Reader:
         self.out.run(append(_PICTURES, "x"), If(longer(_PICTURES, MOST_PICTURES), (refusal,)))
 
     def _recognise(self, picture: Reference) -> None:
-        """Sets _WORDS."""
+        """Puts the text that is recognised in the picture in _WORDS."""
         self.out.store(_WORDS, self.out.get("extracttextfromimage", "Text from Image", WFImage=attachment(picture)))
         self.out.run(If(filled(_WORDS), (RECOGNISED,)))
 

@@ -17,7 +17,7 @@ from shortcutgen.program.variables import CALL, DOCUMENT, LOG, MODE, MODEL, QUES
 
 
 def _seal(prompt: str) -> str:
-    """It ends the prompt, and depends on all that the run has done so far."""
+    """The seal, read from the end of the prompt. It depends on all that the run has done so far."""
     return prompt.removesuffix("]").rpartition(" ")[2]
 
 

@@ -17,7 +17,7 @@ from shortcutgen.targets.tasker.launcher import (
 )
 from shortcutgen.targets.tasker.lower import is_set, local
 from shortcutgen.targets.tasker.relay import RELAY, ROUTE, Relay, routed
-from shortcutgen.targets.tasker.shelf import Shelf
+from shortcutgen.targets.tasker.result import LastResult
 from shortcutgen.targets.tasker.xml import GREATER, LESS
 
 # Seconds after a hand-off in which a tap is only the same tap again, and in which the icon still means Next.
@@ -36,12 +36,13 @@ def tasker_project(program: Program) -> bytes:
 class _Driver:
     def __init__(self, launcher: Launcher, program: Program) -> None:
         self.launcher, self.task, self.program, self.project = launcher, launcher.task, program, program.project
-        self.relay, self.shelf = Relay(launcher, program), Shelf(launcher, history=self.project.history)
+        self.relay = Relay(launcher, program)
+        self.result = LastResult(launcher, history=self.project.history)
         self.state = launcher.kept("State")
 
     def write(self) -> None:
         task, program = self.task, self.program
-        self.shelf.serve_buttons()
+        self.result.serve_buttons()
         task.copy(local(SAVED), self.state)
         with task.branch(filled(SAVED)), task.unhurried():
             task.run(*program.restore)
@@ -82,7 +83,7 @@ class _Driver:
         task = self.task
         task.cancel_notification(self.launcher.waiting)
         task.clear(self.relay.handed_off)
-        self.shelf.tidy()
+        self.result.tidy()
         if self.project.history:
             with task.branch(filled(SAVED)), task.branch(saved.FINISHED, holds=False):
                 # A run that cannot go on has been shown, and the next question will take its place.
@@ -127,10 +128,10 @@ class _Driver:
         task, program = self.task, self.program
         self.launcher.show_life()
         task.run(*program.finish)
-        self.shelf.put(program.text, program.simple_html if self.project.result == "html" else "")
+        self.result.put(program.text, program.simple_html if self.project.result == "html" else "")
         with task.branch(IS_KEPT):
-            self.shelf.name_file(program.history_file)
+            self.result.name_file(program.history_file)
         task.set_clipboard(CLIPBOARD)
         task.cancel_notification(self.launcher.waiting)
         task.copy(self.state, task.variable(program.memory if self.project.history else ""))
-        self.shelf.show()
+        self.result.show()

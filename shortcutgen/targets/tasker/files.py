@@ -16,10 +16,10 @@ def tasker_file(compiled: Compiled) -> bytes:
 def tasker_output(compiled: Compiled) -> Output:
     project = compiled.project
     tasks = {mode.key: task_name(project.name, mode.title) for mode in project.modes}
-    return offer(project.name, tasker_file(compiled), tasks)
+    return output_of(project.name, tasker_file(compiled), tasks)
 
 
-def offer(name: str, project: bytes, tasks: dict[str, str]) -> Output:
+def output_of(name: str, project: bytes, tasks: dict[str, str]) -> Output:
     """`tasks` names each mode's own task, by the mode's key."""
     file = f"{name}.prj.xml"
     return Output({file: project}, page={"file": file, "link": data_uri(project), "tasks": tasks})

@@ -80,10 +80,10 @@ class Launcher:
         self.task.notify(title, text, buttons, urgent=title == self.waiting)
 
     def show_life(self) -> None:
-        """This also takes the place of the flash that offers Next."""
+        """This also takes the place of the flash that has the Next button."""
         self.task.banner(self._flash, self.say("working"), 1)
 
-    def offer_next(self, message: str) -> None:
+    def flash_next(self, message: str) -> None:
         self.task.banner(self._flash, message, _FLASH_LASTS, self.errand("next"))
 
     def read_again(self, title: Expr, text: Expr, into: Var) -> Condition:

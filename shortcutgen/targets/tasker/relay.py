@@ -43,13 +43,13 @@ class Relay:
             with task.branch((local(OPENED), EQUALS, opened)):
                 if opened in (WEBSITE, UNOPENED):
                     self._notify(opened)
-                launcher.offer_next(launcher.say(f"flash.{opened}"))
+                launcher.flash_next(launcher.say(f"flash.{opened}"))
         with task.branch(NEEDS_FILE):
-            launcher.offer_next(launcher.say("flash.attach"))
+            launcher.flash_next(launcher.say("flash.attach"))
 
     def wait(self) -> None:
         """End the launch, with the run as it was."""
-        self._offer_next()
+        self._flash_copy()
         self.task.stop()
 
     def take_answer(self) -> None:
@@ -63,7 +63,7 @@ class Relay:
             # Tasker cannot tell a box left blank from one that was closed to go and copy the answer.
             self._confirm("blank", self._about(self.launcher.say("uncopied")), "none")
         with task.branch(IN_DOUBT):
-            self._offer_next()  # For a person who backs out of the question to copy the right text.
+            self._flash_copy()  # For a person who backs out of the question to copy the right text.
             with task.branch(is_repeat(REPLY)):
                 self._confirm("repeat", start_of(REPLY), "anyway")
         with task.branch(routed(RELAY)):
@@ -90,8 +90,8 @@ class Relay:
             with task.branch(task.tapped(say(go_on)), holds=False):
                 self.wait()
 
-    def _offer_next(self) -> None:
-        self.launcher.offer_next(self.launcher.say("flash.copy"))
+    def _flash_copy(self) -> None:
+        self.launcher.flash_next(self.launcher.say("flash.copy"))
 
     def _about(self, first: Expr = "") -> Expr:
         """Ends with the start of the question."""

@@ -50,7 +50,7 @@ class Action(NamedTuple):
 
 
 def project(name: str, tasks: Mapping[str, Sequence[Action]], on_share: str) -> bytes:
-    """`on_share` names a task that Android's share sheet offers under that same name."""
+    """`on_share` names a task that Android's share sheet lists under that same name."""
     # High ids, spread by name: a task whose id the phone already uses can be dropped without a word.
     first = 100_000 + crc32(name.encode()) % 4000 * 200
     ids = {task: number for number, task in enumerate(tasks, first)}

@@ -163,5 +163,5 @@ def test_an_answer_that_is_shared_to_the_app_goes_to_its_run(session):
     session.open()
     session.start("Capital of Peru?", "Poll")
     run = session.launch("", None, shared=coded(session.page, "Lima"))
-    assert "Claude" in run.offered and session.text("#last-step .glimpse") == "Lima"
+    assert "Claude" in run.resume_menu and session.text("#last-step .glimpse") == "Lima"
     assert not session.page.input_value("#question")

@@ -10,7 +10,7 @@ _TEXT, _FILE = Var("shelved"), Var("file")
 _LONGEST_DIALOG = 220_000  # Characters. Android cannot start a dialog with much over 500 kB.
 
 
-class Shelf:
+class LastResult:
     def __init__(self, launcher: Launcher, *, history: bool) -> None:
         self.launcher, self.task, self.history = launcher, launcher.task, history
         self.text, self.html, self.unwritten = launcher.kept("Result"), launcher.kept("Page"), launcher.kept("File")
@@ -21,7 +21,7 @@ class Shelf:
         self.task.run(Set(_TEXT, html), If(longer(_TEXT, _LONGEST_DIALOG), (Set(_TEXT, ""),)))
         self.task.copy(self.html, local(_TEXT))
         self.task.assign(self.text, self.task.variable(text))
-        self._offer()
+        self._announce()
 
     def name_file(self, file: Expr) -> None:
         """It is written after the result has been shown, as Android may first ask for access to files."""
@@ -43,7 +43,7 @@ class Shelf:
         """Before a new run. A launch can be killed while it shows the result, and a restart loses notifications."""
         with self.task.branch(is_set(self.text)):
             self._write()
-            self._offer()
+            self._announce()
 
     def show(self) -> None:
         task, say = self.task, self.launcher.say
@@ -60,7 +60,7 @@ class Shelf:
         with task.branch(task.tapped(buttons[1])):
             self._dismiss()
 
-    def _offer(self) -> None:
+    def _announce(self) -> None:
         self.launcher.notify(self.title, self.launcher.say("reopen"), SHOW, DISMISS)
 
     def _write(self) -> None:
