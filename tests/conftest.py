@@ -42,7 +42,7 @@ def isolated(tmp_path_factory, monkeypatch, path_without_signer):
 @pytest.fixture(scope="session")
 def shared():
     if not (SHARED / "samples").is_dir():
-        missing("the real samples and fact sheets are not at ../shared")
+        missing("the real samples are not at ../shared")
     return SHARED
 
 

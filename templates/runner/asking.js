@@ -1,7 +1,7 @@
 // The screen on which endpoints are asked: a card for each call that is under way or needs the person.
 
 /** @type {Set<string>} The runs and hosts for which the key's dialog has opened by itself. */
-const keysOffered = new Set();
+const askedForKey = new Set();
 
 /** @param {Try} [one] */
 const isUnderWay = (one) => one && !one.failure && !one.answer;
@@ -14,15 +14,14 @@ const secondsOf = ({ since }) => (
 screens.asking = () => {
   const open = openCalls(record);
   const busy = open.filter(({ seal }) => isUnderWay(tries.get(seal)));
-  const stops = course(record).calls.map((/** @type {Call} */ one) => trailStop(one, open.includes(one)));
-  $("asking-trail").replaceChildren(...stops);
+  showTrail($("asking-trail"), open);
   showLine($("asking-question"), record.question);
   // What needs the person comes first.
   $("waiting-calls").replaceChildren(...open.filter((one) => !busy.includes(one)).map(waitingCard));
   $("busy-calls").replaceChildren(...busy.map(busyRow));
   $("busy").hidden = !busy.length;
   $("asking-steps").replaceChildren(...record.steps.map(stepCard));
-  offerKey(open);
+  askForMissingKey(open);
 };
 
 /** @param {Call} call */
@@ -36,12 +35,12 @@ function busyRow(call) {
 }
 
 /**
- * @typedef {[name: string, label: string, action: () => unknown]} Way
- * @typedef {{title: string, paragraphs: string[], quoted?: string, ways: Way[]}} Situation
+ * @typedef {[name: string, label: string, action: () => unknown]} Button
+ * @typedef {{title: string, paragraphs: string[], quoted?: string, buttons: Button[]}} Situation
  */
 
 /**
- * What to say of a call that is not under way, and the ways on that are particular to that.
+ * What to say of a call that is not under way, and the buttons that are particular to its state.
  * @param {Call} call
  * @returns {Situation}
  */
@@ -49,46 +48,46 @@ function situationOf(call) {
   const [{ host }, mine, obstacle] = [reachableFor(call).api, tries.get(call.seal), obstacleTo(call)];
   /** @param {string} key */
   const words = (key) => sayOfEndpoint(key, { name: call.name, host });
-  /** @type {Way} */
+  /** @type {Button} */
   const again = ["again", words("again"), () => askNow([call])];
-  /** @type {(label: string) => Way} */
+  /** @type {(label: string) => Button} */
   const change = (label) => ["change", words(label), () => editKeys(host, () => askHostAgain(host))];
   if (mine?.answer) return doubtOf(call, mine.answer, again);
   if (obstacle) {
-    const ways = obstacle === "no_key" ? [change("page.enter_key")] : [];
-    return { title: say("ask", call), paragraphs: [words(`page.${obstacle}`)], ways };
+    const buttons = obstacle === "no_key" ? [change("page.enter_key")] : [];
+    return { title: say("ask", call), paragraphs: [words(`page.${obstacle}`)], buttons };
   }
   if (!mine) {
     const why = words(wasRequested(record, call) ? "page.asked_before" : "page.not_asked");
-    return { title: say("ask", call), paragraphs: [why], ways: [["again", say("ask", call), again[2]]] };
+    return { title: say("ask", call), paragraphs: [why], buttons: [["again", say("ask", call), () => askNow([call])]] };
   }
   const { cause } = mine.failure;
   const mend = change(reachableFor(call).api.needsKey ? "change" : "page.change_model");
-  const ways = cause === "cancelled" ? [again] : ["key", "unknown"].includes(cause) ? [mend, again] : [again, mend];
-  return { title: words("failed"), paragraphs: explained(mine.failure, { host, model: mine.model }), ways };
+  const buttons = cause === "cancelled" ? [again] : blamesKeyOrModel(mine.failure) ? [mend, again] : [again, mend];
+  return { title: words("failed"), paragraphs: explained(mine.failure, { host, model: mine.model }), buttons };
 }
 
 /**
  * @param {Call} call
  * @param {Answer} answer
- * @param {Way} again
+ * @param {Button} again
  * @returns {Situation}
  */
 function doubtOf(call, { text, model }, again) {
   const quoted = wordsOf({ reply: text });
   if (isDeclined(call, text)) {
     const why = sayOfEndpoint("page.declined", call);
-    return { title: sayOfEndpoint("failed", call), paragraphs: [why], quoted, ways: [again] };
+    return { title: sayOfEndpoint("failed", call), paragraphs: [why], quoted, buttons: [again] };
   }
   const use = () => changeRun((/** @type {any} */ run) => moved(run, call, "take", text, model));
-  return { title: say("doubt_ask", call), paragraphs: [], quoted, ways: [["use", say("doubt_use"), use], again] };
+  return { title: say("doubt_ask", call), paragraphs: [], quoted, buttons: [["use", say("doubt_use"), use], again] };
 }
 
 /** @type {(call: Call, text: string) => boolean} */
 const isDeclined = (call, text) => cleaned(call, text).get("declined");
 
 /**
- * The step keeps the reason, which the result gives.
+ * The run after going on without this call. Its step says whether the call was declined, failed or was skipped.
  * @param {any} run
  * @param {Call} call
  */
@@ -100,12 +99,12 @@ function without(run, call) {
 
 /** @param {Call} call */
 function waitingCard(call) {
-  const { title, paragraphs: texts, quoted, ways } = situationOf(call);
+  const { title, paragraphs: texts, quoted, buttons } = situationOf(call);
   const byHand = () => changeRun((/** @type {any} */ run) => ({ ...run, byHand: [...run.byHand, call.place] }));
-  if (reachableFor(call).url) ways.push(["by-hand", sayOfEndpoint("by_hand", call), byHand]);
+  if (reachableFor(call).url) buttons.push(["by-hand", sayOfEndpoint("by_hand", call), byHand]);
   const goOn = () => changeRun((/** @type {any} */ run) => without(run, call));
-  ways.push(["without", sayOfEndpoint("without", call), goOn]);
-  const buttons = ways.map(([name, label, onclick], place) => (
+  buttons.push(["without", sayOfEndpoint("without", call), goOn]);
+  const drawn = buttons.map(([name, label, onclick], place) => (
     element("button", { name, className: place ? "button quiet" : "button", onclick }, label)
   ));
   const card = element(
@@ -114,7 +113,7 @@ function waitingCard(call) {
     element("h3", {}, title),
     ...texts.map((text, place) => element("p", { className: place ? "note" : "" }, text)),
     ...(quoted ? [Object.assign(prose(quoted), { tabIndex: 0 })] : []),
-    ...buttons,
+    ...drawn,
   );
   card.dataset.provider = call.provider;
   return card;
@@ -141,16 +140,16 @@ function askHostAgain(host) {
 }
 
 /** @param {Call[]} open */
-function offerKey(open) {
+function askForMissingKey(open) {
   const keyless = open.filter((call) => obstacleTo(call) === "no_key").map((call) => reachableFor(call).api.host);
-  const host = keyless.find((one) => !keysOffered.has(`${shownId()} ${one}`));
+  const host = keyless.find((one) => !askedForKey.has(`${shownId()} ${one}`));
   if (!host || keysDialog.open || !movedHere.has(shownId())) return;
-  keysOffered.add(`${shownId()} ${host}`);
+  askedForKey.add(`${shownId()} ${host}`);
   editKeys(host, () => askHostAgain(host));
 }
 
 /**
- * A reply to this run has come. Whoever is carrying another of its calls by hand is left at that.
+ * Shows that a reply to this run has come. A screen that stays is only refreshed, so that the person keeps their place.
  * @param {string} id
  */
 function showArrival(id) {
@@ -172,6 +171,4 @@ onTap({
 setInterval(() => {
   for (const [seal, one] of tries) $(`seconds-${seal}`)?.replaceChildren(secondsOf(one));
 }, 1000);
-for (const worded of $("asking").querySelectorAll("[data-word]")) {
-  worded.textContent = sayOfEndpoint(worded.getAttribute("data-word"));
-}
+fillWords($("asking"));

@@ -7,7 +7,7 @@ screens.call = () => {
   ({ calls } = course(record));
   call = currentCall(calls);
   const { machine, provider, name } = call;
-  $("trail").replaceChildren(...calls.map((one) => trailStop(one, one === call)));
+  showTrail($("trail"), [call]);
   const cards = record.steps.map(stepCard);
   $("last-step").replaceChildren(...cards.slice(-1));
   $("earlier-steps").replaceChildren(...cards.slice(0, -1));
@@ -22,6 +22,10 @@ screens.call = () => {
   $("prompt-box").open = false;
   showProgress();
 };
+
+function showTrail(list, current) {
+  list.replaceChildren(...course(record).calls.map((one) => trailStop(one, current.includes(one))));
+}
 
 function trailStop(one, isNow) {
   const stop = (className, text) => element("li", { className }, text);

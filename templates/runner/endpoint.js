@@ -91,6 +91,12 @@ function parsedReply(body) {
 const causeOfStatus = (status) => CAUSE_OF_STATUS[status] ?? (status >= 400 && status < 500 ? "rejected" : "server");
 
 /**
+ * Whether another key or model is likelier to help than another try.
+ * @param {Failure} failure
+ */
+const blamesKeyOrModel = ({ cause }) => cause === "key" || cause === "unknown";
+
+/**
  * A message's content is a text, or a list of typed parts.
  * @param {any} content
  */

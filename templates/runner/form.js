@@ -96,8 +96,8 @@ function placeShared() {
 const hasSign = (test) => holds(test, { question: $("question").value, shared });
 const parentOnForm = () => resultToFollow(followed) ?? (hasSign("plainly_follows") ? latestResult() : undefined);
 
-// That mode is on offer only while a check is followed up. Afterwards the form goes back to checking.
-function offerAnswering() {
+// That mode is listed only while a check is followed up. Afterwards the form goes back to checking.
+function showAnsweringMode() {
   const radio = (key) => $("modes").querySelector(`[value="${key}"]`);
   const hidden = (radio(ANSWERING).closest("label").hidden = !isAboutCheck(resultToFollow(followed)));
   if (!hidden || !radio(ANSWERING).checked) return;
@@ -107,7 +107,7 @@ function offerAnswering() {
 }
 
 function showFollowed() {
-  if (ANSWERING) offerAnswering();
+  if (ANSWERING) showAnsweringMode();
   const parent = parentOnForm();
   $("follows").hidden = !parent;
   showLine($("followed"), parent?.question.slice(0, 300) ?? "");

@@ -9,6 +9,8 @@
 /** @type {Reachable[]} */
 const reachable = build.providers.filter((/** @type {Reachable} */ { api }) => api);
 const hosts = [...new Set(reachable.map(({ api }) => api.host))];
+/** @param {string} host */
+const hostNeedsKey = (host) => reachable.some(({ api }) => api.host === host && api.needsKey);
 const otherTabs = new BroadcastChannel(`${PREFIX}forget`);
 
 /** @param {string} host */
@@ -26,6 +28,17 @@ const modelFor = (provider) => store.read(modelId(provider))?.model || provider.
 /** @param {string} id */
 const inputBox = (id) => /** @type {HTMLInputElement} */ ($(id));
 const keysDialog = /** @type {HTMLDialogElement} */ ($("keys"));
+
+/**
+ * Gives each element that has a `data-word` its text from endpoint.toml.
+ * @param {HTMLElement} within
+ * @param {Record<string, string>} [holes]
+ */
+function fillWords(within, holes) {
+  for (const worded of within.querySelectorAll("[data-word]")) {
+    worded.textContent = sayOfEndpoint(worded.getAttribute("data-word"), holes);
+  }
+}
 
 /** @param {Reachable} provider */
 function modelField(provider) {
@@ -75,11 +88,9 @@ function saveKeys(host, providers) {
  */
 function editKeys(host, saved) {
   const providers = reachable.filter(({ api }) => api.host === host);
-  const needsKey = providers.some(({ api }) => api.needsKey);
+  const needsKey = hostNeedsKey(host);
   const holes = { host, site: location.host || location.protocol };
-  for (const worded of keysDialog.querySelectorAll("[data-word]")) {
-    worded.textContent = sayOfEndpoint(worded.getAttribute("data-word"), holes);
-  }
+  fillWords(keysDialog, holes);
   $("key-status").textContent = "";
   keysDialog.ariaLabel = sayOfEndpoint(needsKey ? "key.label" : "page.models_at", holes);
   $("key-part").hidden = !needsKey;
@@ -110,7 +121,6 @@ $("how").textContent = sayOfEndpoint("page.how", {
   names: listed(reachable.map(({ name }) => name)), hosts: listed(hosts),
 });
 $("hosts").append(...hosts.map((host) => {
-  const needsKey = reachable.some(({ api }) => api.host === host && api.needsKey);
-  const label = sayOfEndpoint(needsKey ? "page.key_and_models" : "page.models_at", { host });
+  const label = sayOfEndpoint(hostNeedsKey(host) ? "page.key_and_models" : "page.models_at", { host });
   return element("button", { className: "pill", onclick: () => editKeys(host, () => {}) }, label);
 }));

@@ -22,6 +22,6 @@ if (!history.state) {
   if (resumed) history.pushState({ id: resumed.id }, "");
 }
 show();
-if (answered && isShowing("call")) offer(arrived);
+if (answered && isShowing("call")) considerReply(arrived);
 collect();
 if (INSTALLABLE) install().catch(() => {}); // A browser that blocks storage refuses, and the page says so already.

@@ -5,8 +5,7 @@ const pausedCall = () => currentCall(course(record).calls);
 
 screens.pause = () => {
   const now = pausedCall();
-  const stops = course(record).calls.map((/** @type {Call} */ one) => trailStop(one, one === now));
-  $("pause-trail").replaceChildren(...stops);
+  showTrail($("pause-trail"), [now]);
   showLine($("pause-question"), record.question);
   showLines($("put"), now.machine.fork().run("box").get("put"));
   $("told-advice").textContent = say("pause_advice");

@@ -1,4 +1,4 @@
-// Bringing a reply back. One that carries its call's code is taken, and one with another call's code is offered to
+// Bringing a reply back. One that carries its call's code is taken, and one with another call's code may go to
 // that call. About any other, the person decides. A text is stored only once it is used or stands in the box.
 
 const needsNoQuestion = (kind) => kind === "coded" || kind === "declined";
@@ -48,7 +48,7 @@ function otherCall(text) {
 
 const isTaken = (reply, other) => other.step && wordsOf(other.step) === wordsOf(cleaned(other, reply).variables);
 
-function offerToOther(reply, other) {
+function askIfForOther(reply, other) {
   if (hasCodeOf(call, reply)) return refuse("two_answers");
   if (other.run && other.run.id !== shownId()) {
     return refuse("other_question", { ...other, question: isolated(other.run.question.slice(0, 80)) });
@@ -62,12 +62,12 @@ function offerToOther(reply, other) {
   ]);
 }
 
-// The person has offered this text as the reply.
-function offer(reply) {
+// The person has given this text as the reply.
+function considerReply(reply) {
   const kind = kindOfReply(call, reply);
   if (["long", "prompt", "blank"].includes(kind)) return refuse(kind);
   const other = otherCall(reply);
-  if (other) offerToOther(reply, other);
+  if (other) askIfForOther(reply, other);
   else if (needsNoQuestion(kind)) takeReply(reply);
   else if (kind === "unattached") askIfAttached(reply);
   else askIfAnswer(reply, kind);
@@ -79,7 +79,7 @@ async function paste() {
   $("allow").hidden = true;
   // Granting gives the page its focus back, so `collect` may have been quicker.
   if (call !== waiting || !isShowing("call")) return;
-  if (text !== undefined) return offer((lastRead = text));
+  if (text !== undefined) return considerReply((lastRead = text));
   $("reply-error").textContent = say("not_pasted");
   $("reply").focus();
 }
@@ -104,7 +104,7 @@ async function collect() {
   const text = grant === "granted" && await readClipboard();
   if (!text || !isWaiting() || text === lastRead || text === record.draft) return;
   lastRead = text;
-  if (isNews(text)) offer(text);
+  if (isNews(text)) considerReply(text);
 }
 
 // An answer can also come back through the share sheet.
@@ -121,18 +121,18 @@ function replyChanged({ inputType }) {
   const joined = before && added !== draft && hasCodeOf(call, added);
   if (joined && !otherCall(draft)) {
     askAbout(before, say("joined", call), [
-      ["last", say("use_last"), () => offer(added)],
-      ["both", say("use_both"), () => offer(draft)],
+      ["last", say("use_last"), () => considerReply(added)],
+      ["both", say("use_both"), () => considerReply(draft)],
     ]);
-  } else if (joined) offer(added);
-  else if (inputType === "insertFromPaste" && isMarked(draft)) offer(draft);
+  } else if (joined) considerReply(added);
+  else if (inputType === "insertFromPaste" && isMarked(draft)) considerReply(draft);
 }
 
 // The text says by itself what it is. Any other may be the first half of an answer, and waits in the box.
 const isMarked = (text) => !["doubt", "repeat", "blank"].includes(kindOfReply(call, text)) || otherCall(text);
 
 onTap({ paste });
-onSubmit($("answer"), () => offer($("reply").value));
+onSubmit($("answer"), () => considerReply($("reply").value));
 $("reply").oninput = replyChanged;
 $("paste").hidden = !navigator.clipboard?.readText;
 addEventListener("focus", collect);

@@ -41,13 +41,18 @@ def modes(draw, council):
     return json.dumps({"title": "Any", "steps": steps, "show": [step["id"] for step in steps]})
 
 
-@settings(max_examples=15, phases=[Phase.generate])  # `check` finds the simplest fault by itself.
-@given(data=st.data(), council=st.lists(st.sampled_from(KEYS), min_size=2, unique=True), target=st.sampled_from(PHONES))
-def test_a_random_mode_passes_check(data, council, target):
+def assert_passes_check(yaml, council, target):
+    """A mode that is refused, or too long to check quickly, is passed over."""
     try:
-        built = rehearse(project(yaml=data.draw(modes(council)), providers=",".join(council)), target)
+        built = rehearse(project(yaml=yaml, providers=",".join(council)), target)
     except UserError:
         assume(False)
     assume(len(built.compiled.scripts["own"].plan.calls) <= 6)
     (finding,) = examine([built])
     assert {breach: str(trial) for breach, trial in finding.breaches.items()} == {}
+
+
+@settings(max_examples=15, phases=[Phase.generate])  # `check` finds the simplest fault by itself.
+@given(data=st.data(), council=st.lists(st.sampled_from(KEYS), min_size=2, unique=True), target=st.sampled_from(PHONES))
+def test_a_random_mode_passes_check(data, council, target):
+    assert_passes_check(data.draw(modes(council)), council, target)

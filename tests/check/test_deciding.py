@@ -2,15 +2,14 @@
 
 import json
 
-from hypothesis import Phase, assume, given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from shortcutgen.check.examine import examine
-from shortcutgen.common.errors import UserError
 from shortcutgen.program import deciding
 from shortcutgen.rehearse.rehearsal import rehearse
 from tests.behaviour.test_deciding import THREE, TIE_BREAK
-from tests.check.test_any_mode import KEYS, modes
+from tests.check.test_any_mode import KEYS, assert_passes_check, modes
 from tests.helpers.councils import project
 
 
@@ -34,13 +33,7 @@ def deciding_modes(draw, council):
 @settings(max_examples=8, phases=[Phase.generate])
 @given(data=st.data(), council=st.lists(st.sampled_from(KEYS), min_size=2, unique=True))
 def test_a_random_mode_that_decides_passes_check(data, council):
-    try:
-        built = rehearse(project(yaml=data.draw(deciding_modes(council)), providers=",".join(council)), "local")
-    except UserError:
-        assume(False)
-    assume(len(built.compiled.scripts["own"].plan.calls) <= 6)
-    (finding,) = examine([built])
-    assert {breach: str(trial) for breach, trial in finding.breaches.items()} == {}
+    assert_passes_check(data.draw(deciding_modes(council)), council, "local")
 
 
 def test_a_tie_break_that_always_runs_is_caught(monkeypatch):

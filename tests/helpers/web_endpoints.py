@@ -1,4 +1,4 @@
-"""A web page whose providers have endpoints, all of it served on loopback."""
+"""A web page whose providers have endpoints, all of it served on loopback, and a person who uses it."""
 
 import threading
 from contextlib import ExitStack, contextmanager
@@ -6,9 +6,10 @@ from functools import partial
 from http.server import ThreadingHTTPServer
 from typing import NamedTuple
 
-from tests.helpers.councils import project
+from tests.helpers.councils import QUESTION, project
 from tests.helpers.fake_endpoint import FakeEndpoint
 from tests.helpers.web_session import web_file
+from tests.helpers.web_site import press
 from tests.publish.conftest import PlainHost
 
 KEY = "sk-0123456789abcdef"
@@ -47,3 +48,33 @@ def served(folder, **flags):
         site = Served(f"http://127.0.0.1:{host.server_port}/index.html", ada, bo, cy)
         site.reset()
         yield site
+
+
+def tab(context, servers):
+    page = context.new_page()
+    page.goto(servers.url)
+    page.wait_for_selector("body[data-screen]")
+    return page
+
+
+def ask(page, mode, *ticked):
+    page.fill("#question", QUESTION)
+    page.check(f"[value={mode}]")
+    for key in "ada", "bo", "cy", "dee":
+        page.set_checked(f"[name=provider][value={key}]", key in ticked)
+    page.press("#question", "Control+Enter")
+
+
+def give_key(page, key=KEY, *, keep=False):
+    page.fill("#key", key)
+    page.set_checked("#key-keep", keep)
+    press(page, "#keys-save")
+
+
+def result(page):
+    page.wait_for_selector("body[data-screen=result]")
+    return stored(page)["result"]["text"]
+
+
+def stored(page):
+    return page.evaluate("JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith(history.state.id))[1])")

@@ -8,20 +8,11 @@ from shortcutgen.program.parts import part
 from shortcutgen.program.renderers import style
 from shortcutgen.program.wording import start_of
 from tests.helpers.interpreted import play
+from tests.helpers.reading_order import WARNING, WARNING_FROM_THE_LEFT, box_of, stand_from_the_left
 from tests.program.engines import TEXT, everywhere
 
 CHAINS = {"styled": as_html(TEXT), "simple": as_html(TEXT, simple=True), "plain": as_plain(TEXT)}
 PART_SIGN = re.compile("\u2064[()][a-z]+;")
-WARNING = "Ibuprofen يزيد خطر النزيف بجرعة 400 mg. 0800 123 456"
-WARNING_FROM_THE_LEFT = ["0800", "123", "456", "mg", "400", "بجرعة", "يزيد", "Ibuprofen"]
-LEFT_EDGE = """word => {
-    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-    while (texts.nextNode() && !texts.currentNode.data.includes(word));
-    const range = new Range(), text = texts.currentNode;
-    range.setStart(text, text.data.indexOf(word));
-    range.setEnd(text, range.startOffset + word.length);
-    return range.getBoundingClientRect().left;
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -32,8 +23,7 @@ def reads(browser):
     def in_order(html, words):
         page.set_content(f'<head><style>{style()} div {{ unicode-bidi: plaintext }}</style></head><p class="prose">')
         page.locator("p").evaluate("(holder, html) => holder.innerHTML = html", PART_SIGN.sub("", html))
-        edges = [page.evaluate(LEFT_EDGE, word) for word in words]
-        return edges == sorted(set(edges))
+        return stand_from_the_left(page, words)
 
     yield in_order
     page.close()
@@ -101,5 +91,5 @@ def test_a_telephone_number_stays_on_one_line_in_a_narrow_card(browser):
     html = everywhere(CHAINS["styled"], "اتصلي بالرقم +33 6 12 34 56 78 اليوم")
     with browser.new_page() as page:
         page.set_content(f'<style>{style()}</style><p class="prose" style="width: 11em">{html}')
-        first, last = (page.evaluate(LEFT_EDGE.replace(".left", ".top"), word) for word in ("33", "78"))
+        first, last = (box_of(page, word)["top"] for word in ("33", "78"))
     assert first == last

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.helpers.councils import phone, pointing, says
+from tests.helpers.reading_order import stand_from_the_left
 
 FIRST = "Pollen is harmless to cats. " + "Wipe her face with a damp cloth and keep an eye on her tonight. " * 14
 SECOND = "Even licked pollen can cause kidney failure. " + "Ring an emergency vet now, before any sign shows. " * 16
@@ -117,16 +118,6 @@ def test_a_quotation_takes_the_direction_of_its_words(show):
     assert page.locator(".fix .quote").evaluate("quote => getComputedStyle(quote).direction") == "rtl"
 
 
-LEFT_EDGE = """word => {
-    const texts = document.createTreeWalker(document.querySelector(".lead"), NodeFilter.SHOW_TEXT);
-    while (texts.nextNode() && !texts.currentNode.data.includes(word));
-    const range = new Range(), text = texts.currentNode;
-    range.setStart(text, text.data.indexOf(word));
-    range.setEnd(text, range.startOffset + word.length);
-    return range.getBoundingClientRect().left;
-}"""
-
-
 @pytest.mark.parametrize(
     ("line", "from_the_left"),
     [
@@ -141,8 +132,7 @@ LEFT_EDGE = """word => {
 )
 def test_an_arabic_page_keeps_words_and_numbers_in_reading_order(show, line, from_the_left):
     page = show("critique", {"chatgpt": "لا أعرف.", "claude": f"[ANSWER] {line}"}, lang="ar")
-    edges = [page.evaluate(LEFT_EDGE, word) for word in from_the_left]
-    assert edges == sorted(set(edges))
+    assert stand_from_the_left(page, from_the_left, ".lead")
 
 
 def test_an_arabic_page_leaves_code_and_addresses_as_they_were_written(show):

@@ -6,7 +6,7 @@ from shortcutgen.emulators.errors import Crash
 from shortcutgen.program.opening import LONGEST_DOCUMENT
 from tests.helpers.councils import QUESTION, numbered, obeying, phone, rehearsal, says
 from tests.helpers.http_shortcuts import TARGET, new_phone, tapping
-from tests.program.test_direction import LEFT_EDGE, WARNING, WARNING_FROM_THE_LEFT
+from tests.helpers.reading_order import WARNING, WARNING_FROM_THE_LEFT, stand_from_the_left
 
 LEASE = ("The landlord gives two months of notice.\n" * 3000)[:LONGEST_DOCUMENT].strip()
 
@@ -20,8 +20,7 @@ def reads(browser):
         line = next(line for line in text.splitlines() if all(word in line for word in words))
         page.set_content('<p dir="ltr" style="white-space: pre">')
         page.locator("p").evaluate("(holder, line) => holder.textContent = line", line)
-        edges = [page.evaluate(LEFT_EDGE, word) for word in words]
-        return edges == sorted(set(edges))
+        return stand_from_the_left(page, words)
 
     yield in_order
     page.close()

@@ -10,9 +10,9 @@ from shortcutgen.emulators.errors import Crash
 from tests.behaviour.test_deciding import CLARIFY, DISPUTE, TIE_BREAK
 from tests.helpers.councils import QUESTION, order, project, says
 from tests.helpers.fake_endpoint import with_code
-from tests.helpers.web_endpoints import served
+from tests.helpers.web_endpoints import ask, give_key, result, served, tab
 from tests.helpers.web_session import PHONE, WebSession, web_file
-from tests.targets.web.test_endpoints import ask, give_key, press, result, tab
+from tests.helpers.web_site import press
 
 
 @pytest.fixture

@@ -8,13 +8,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.helpers.councils import project
+from tests.helpers.councils import QUESTION, project
 from tests.helpers.fake_endpoint import FAILURES, THOUGHT, with_code
-from tests.helpers.web_endpoints import KEY, served
+from tests.helpers.web_endpoints import KEY, ask, give_key, result, served, stored, tab
 from tests.helpers.web_session import PHONE, web_file
-from tests.helpers.web_site import answer, coded
+from tests.helpers.web_site import answer, coded, press
 
-QUESTION = "Capital of Peru?"
 CAUSES = {
     "did not accept the key": ("key", "echo-key"),
     "run out of credit": ("credit",),
@@ -58,47 +57,12 @@ def page(browser, servers):
         assert not errors and KEY not in "".join(logged)
 
 
-def tab(context, servers):
-    page = context.new_page()
-    page.goto(servers.url)
-    page.wait_for_selector("body[data-screen]")
-    return page
-
-
-def press(page, selector):
-    """By the keyboard, since quick clicks on one spot are a double tap."""
-    page.press(selector, "Enter")
-
-
-def ask(page, mode, *ticked):
-    page.fill("#question", QUESTION)
-    page.check(f"[value={mode}]")
-    for key in "ada", "bo", "cy", "dee":
-        page.set_checked(f"[name=provider][value={key}]", key in ticked)
-    page.press("#question", "Control+Enter")
-
-
-def give_key(page, key=KEY, *, keep=False):
-    page.fill("#key", key)
-    page.set_checked("#key-keep", keep)
-    press(page, "#keys-save")
-
-
 def card(page, provider="ada"):
     return page.locator(f"#waiting-calls [data-provider={provider}]")
 
 
 def choose(page, way, provider="ada"):
     press(page, f"#waiting-calls [data-provider={provider}] [name={way}]")
-
-
-def result(page):
-    page.wait_for_selector("body[data-screen=result]")
-    return stored(page)["result"]["text"]
-
-
-def stored(page):
-    return page.evaluate("JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith(history.state.id))[1])")
 
 
 def holders_of_key(page, storage):
