@@ -1,6 +1,6 @@
-"""Pieces from which the program's regular expressions are put together.
+"""Building blocks for the program's regular expressions.
 
-A pattern is a string, so pieces join with `+` or in an f-string. Its groups have names until `number_groups` gives
+A pattern is a string, so patterns join with `+` or in an f-string. Its groups have names until `number_groups` gives
 them the numbers that a phone needs. `.` matches line ends too, and `^` matches only at the start of the text.
 """
 
@@ -33,8 +33,8 @@ def any_case(text: str) -> str:
     return "".join(f"[{c.upper()}{c.lower()}]" if c.upper() != c.lower() else exactly(c) for c in text)
 
 
-def group(name: str, *pieces: str) -> str:
-    return f"(?P<{name}>{''.join(pieces)})"
+def group(name: str, *patterns: str) -> str:
+    return f"(?P<{name}>{''.join(patterns)})"
 
 
 def same(name: str) -> str:
@@ -52,25 +52,25 @@ def either(*options: str) -> str:
     return f"(?:{'|'.join(options)})"
 
 
-def maybe(*pieces: str) -> str:
-    return either("".join(pieces), "")
+def maybe(*patterns: str) -> str:
+    return either("".join(patterns), "")
 
 
-def ahead(*pieces: str) -> str:
-    return f"(?={''.join(pieces)})"
+def ahead(*patterns: str) -> str:
+    return f"(?={''.join(patterns)})"
 
 
-def not_ahead(*pieces: str) -> str:
-    return f"(?!{''.join(pieces)})"
+def not_ahead(*patterns: str) -> str:
+    return f"(?!{''.join(patterns)})"
 
 
-def behind(*pieces: str) -> str:
-    """The pieces must have a fixed length."""
-    return f"(?<={''.join(pieces)})"
+def behind(*patterns: str) -> str:
+    """The patterns must have a fixed length."""
+    return f"(?<={''.join(patterns)})"
 
 
-def not_behind(*pieces: str) -> str:
-    return f"(?<!{''.join(pieces)})"
+def not_behind(*patterns: str) -> str:
+    return f"(?<!{''.join(patterns)})"
 
 
 def or_nothing(*lead: str) -> str:

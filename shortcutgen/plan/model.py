@@ -25,7 +25,7 @@ class Reading(StrEnum):
 
     PLAIN = "plain"  # As text.
     SUMMARY = "summary"  # For an [ANSWER], which its prompt asks for.
-    CHECK = "check"  # For an [ANSWER] and objections to its subject's sentences.
+    CHECK = "check"  # For an [ANSWER] and objections to its subject's pieces.
     COMPARISON = "comparison"  # For every tag.
 
 
@@ -36,12 +36,12 @@ class Quote:
     name: str
     slot: "Slot"
     voiced: bool  # Shown under its author's Vox label.
-    sure: bool = True  # It is never skipped in a run in which the quoting step is not.
+    sure: bool = True  # Whenever the quoting step runs, the quoted step has run too.
 
 
 @dataclass(frozen=True, eq=False)
 class Slot:
-    """One prompt. It wants one answer, or in an `each` step one from every provider. That of `ask: me` is a pause."""
+    """One prompt. It wants one answer, or in an `each` step one from every provider. With `ask: me` it is a pause."""
 
     number: int
     step: Step
@@ -54,10 +54,10 @@ class Slot:
     words: int
     kind: Kind
     reading: Reading
-    subject: "Slot | None" = None  # Whose sentences it points at. If it points and has none, they are the person's.
+    subject: "Slot | None" = None  # The slot whose answers it points at. None if it checks the person's text.
     persona: str = ""  # Shortened.
     continues: "Slot | None" = None  # The same speaker's previous turn.
-    told: tuple[Quote, ...] = ()  # The pauses that it quotes. What the person types is no answer, and blinds nobody.
+    told: tuple[Quote, ...] = ()  # The pauses that it quotes. Quoting the person's words leaves a slot blind.
     finders: tuple["Slot", ...] = ()  # If it has any, it is asked only once one of them has found a dispute or a fault.
 
     @property
@@ -66,23 +66,23 @@ class Slot:
 
     @property
     def breaks_tie(self) -> bool:
-        """A dispute calls for this one blind answer."""
+        """It is a single blind call, made only when a dispute was found."""
         return bool(self.finders) and not (self.quotes or self.points or self.role in (EACH, ME))
 
     @property
     def may_overrun(self) -> bool:
-        """Nobody chose its cap, so that must not cut short a text that it is asked to give whole."""
+        """Its word cap is only a default, so its prompt lets a translation or a rewrite exceed the cap."""
         return not (self.step.words or self.step.uncapped or self.step.anchor)
 
     @cached_property
     def awaits(self) -> frozenset["Slot"]:
-        """Whether it is asked, and with what, is known only when these are over."""
+        """The slots that must be over before this one is asked, directly or through others."""
         direct = {*(quote.slot for quote in (*self.quotes, *self.told)), *self.finders, *filter(None, [self.continues])}
         return frozenset(direct.union(*(slot.awaits for slot in direct)))
 
     @property
     def points(self) -> bool:
-        """Its reply may point at numbered sentences."""
+        """Its reply may point at numbered pieces."""
         return self.reading in (Reading.CHECK, Reading.COMPARISON)
 
     @property
@@ -96,9 +96,9 @@ Call = tuple[Slot, Provider]
 class Hold(Enum):
     """In a mode with a tie-break, a provider is held back for it if enough take part."""
 
-    OTHER = auto()  # The offer's provider is not the one.
-    HELD = auto()  # It is.
-    NOBODY = auto()
+    OTHER = auto()  # The offer is open only if its provider is not held back.
+    HELD = auto()  # Only if its provider is held back.
+    NOBODY = auto()  # Only if no provider is held back.
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,12 +119,12 @@ class Offer:
 class Plan:
     mode: Mode
     council: tuple[Provider, ...]
-    slots: tuple[Slot, ...]  # The models', as written.
+    slots: tuple[Slot, ...]  # Those that go to models, in the mode's order.
     turns: tuple[Call, ...]  # The calls and pauses in order, when nothing fails and nothing is skipped.
     offers: tuple[Offer, ...]
     pauses: tuple[Slot, ...] = ()
     reserves: tuple[Provider, ...] = ()  # Who may be held back for a tie-break, the best first.
-    held: Provider | None = None  # Who is, if just the council takes part.
+    held: Provider | None = None  # Who is held back when just the council takes part.
 
     @cached_property
     def calls(self) -> tuple[Call, ...]:
@@ -132,7 +132,7 @@ class Plan:
 
     @cached_property
     def ways(self) -> list[Way]:
-        """The dearest first."""
+        """Each way that the mode's `when` conditions can turn out, the one with the most calls first."""
         return sorted(ways(self.mode.steps, self.mode.inputs), key=lambda way: -len(self.calls_in(way)))
 
     def calls_in(self, way: Way) -> list[Call]:
@@ -171,7 +171,8 @@ class Plan:
     def alike(self, slot: Slot) -> list[Slot]:
         """The slots that have this one's very prompt, itself among them.
 
-        One that quotes an answer has only itself. So has one that a dispute calls for, since nobody compared it.
+        A slot that quotes an answer is alike only to itself. So is one that waits for a dispute, since its answer was
+        not compared with the others.
         """
 
         def prompt(of: Slot) -> object:

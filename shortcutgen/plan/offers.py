@@ -58,7 +58,7 @@ def _inputs(slot: Slot) -> tuple[Slot, ...]:
 
 
 def _terms(slot: Slot, provider: Provider, earlier: Sequence[Slot]) -> Offer:
-    """What must hold for the call to mean what its author meant: two models planned stay two models."""
+    """The conditions for the call. They keep a stand-in from taking two slots that were meant for two models."""
     inputs, skippable = _inputs(slot), {quote.slot for quote in slot.quotes if not quote.sure}
     needs = tuple(other for other in inputs if other not in skippable)
     if slot.is_pause:
@@ -102,7 +102,7 @@ def _offers(terms: Offer, roster: Sequence[Provider], slots: Sequence[Slot]) -> 
 
 
 def _reserves(slots: Sequence[Slot], roster: Sequence[Provider]) -> tuple[Provider, ...]:
-    """Those with no step of their own. Where the council can be changed, one that was added comes before a member."""
+    """Providers with no step of their own. One that the user added to the council is held back before a member."""
     own = {provider.key for slot in slots if slot.role not in (EACH, SPARE) for provider in slot.planned}
     answering = {provider.key for slot in slots if slot.role == EACH for provider in slot.planned}
     spare = {provider.key for slot in slots if slot.role == SPARE for provider in slot.planned}
@@ -113,7 +113,7 @@ def _reserves(slots: Sequence[Slot], roster: Sequence[Provider]) -> tuple[Provid
 def _holding_one_back(
     usual: Sequence[Offer], reserves: Sequence[Provider], earlier: Sequence[Slot], is_last: bool
 ) -> Iterator[Offer]:
-    """Whoever is held back gets the tie-break. It stands in elsewhere as a last resort, and is then unfit for that."""
+    """Whoever is held back gets the tie-break, unless it has had to stand in for another, which is a last resort."""
     slot, before = usual[0].slot, tuple(dict.fromkeys(other for other in earlier if not other.is_pause))
     held = [replace(usual[0], provider=provider, hold=Hold.HELD) for provider in reserves]
     if slot.role == SPARE:

@@ -97,7 +97,7 @@ def _reading(mode: Mode, step: Step, speaker: Speaker) -> Reading:
     if step.anchor or step.checks:
         return Reading.COMPARISON if step.anchor else Reading.CHECK
     if step.asks_person or any(step.id in (other.anchor, other.checks) for other in mode.steps):
-        return Reading.PLAIN  # A text whose sentences are pointed at must stay in one piece.
+        return Reading.PLAIN  # A text that is pointed at must stay whole, and not be cut into items.
     asks_for_one = any(
         "[ANSWER]" in chunk for _, prompt in speaker.wordings for chunk in prompt if isinstance(chunk, str)
     )
@@ -107,8 +107,8 @@ def _reading(mode: Mode, step: Step, speaker: Speaker) -> Reading:
 def _instructions(prompt: Prompt, names: Mapping[str, str], language: Language) -> Prompt:
     """The prompt without its quotations, which come last because a paste is cut from the bottom.
 
-    Holes on the closing lines simply go; any other leaves a pointer to its block. A hole without a name is a
-    choice, and stays where it is.
+    Holes on the closing lines simply go; any other leaves words that refer to its block. A hole that `names` lacks
+    is a choice, and stays where it is.
     """
     chunks = list(prompt)
 
@@ -119,8 +119,8 @@ def _instructions(prompt: Prompt, names: Mapping[str, str], language: Language) 
         chunks.pop()
     if chunks and isinstance(chunks[-1], str):
         chunks[-1] = chunks[-1].rstrip()
-    pointers = {Hole(hole): language.say("frame.pointer", name=name) for hole, name in names.items()}
-    worded = (pointers.get(chunk, chunk) if isinstance(chunk, Hole) else chunk for chunk in chunks)
+    references = {Hole(hole): language.say("frame.pointer", name=name) for hole, name in names.items()}
+    worded = (references.get(chunk, chunk) if isinstance(chunk, Hole) else chunk for chunk in chunks)
     return tuple(worded) or (language.say("frame.plain"),)
 
 

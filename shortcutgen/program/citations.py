@@ -25,7 +25,7 @@ from shortcutgen.program.keys import DOCUMENTS_LETTER, FILE, NO_SLOT, SLOT, WHO,
 from shortcutgen.program.notes import trimmed
 from shortcutgen.program.numbering import ID
 from shortcutgen.program.parts import WITHIN, Part, before, closing, opening, part, whole
-from shortcutgen.program.pointers import each_piece, stretch, written
+from shortcutgen.program.pointers import each_piece, pointer_pattern, stretch
 from shortcutgen.program.quoting import quoted
 from shortcutgen.program.records import VALUE, head, literal, record, whether
 from shortcutgen.program.signs import CITATION, ESCAPE, MARK, TAIL
@@ -41,8 +41,12 @@ _ANY = f"{CITATION}{ID};"
 _PROSE = (*Tag, Part.TEXT, Part.WORDS, Part.NOTE, Part.TOPIC)
 
 
-def findings(records: Expr) -> Expr:
-    """Before each answer: whether it cites the document, and whether it cites a number that the document lacks."""
+def with_checks(records: Expr) -> Expr:
+    """Before each answer: whether it cites the document, and whether it cites a number that the document lacks.
+
+    >>> with_checks("■text.1.ann: No cats [D9].■↵■cut.0.1: ·#0.D1;No cats.■↵")
+    ■cites.1.ann.t: x■↵■miscites.1.ann.t: x■↵■text.1.ann: No cats [D9].■↵■cut.0.1: ·#0.D1;No cats.■↵
+    """
     in_brackets = ahead(_INITIAL, DIGITS, r"[^\[\]\n]{0,60}", CLOSER)
     any_number = f"[^{MARK}]*?{behind('[^A-Za-z0-9]')}{in_brackets}"
     is_there = group("number", DIGITS) + not_ahead("[0-9]") + f"{_DOCUMENT}[^{MARK}]*?{_PREFIX}{same('number')};"
@@ -54,10 +58,15 @@ def findings(records: Expr) -> Expr:
 
 
 def with_sources(report: Var, records: Expr, language: Language) -> Block:
-    """`records` hold the cut document and its name."""
+    """Replaces each citation, and quotes what it cites. `records` hold the cut document and its name.
+
+    >>> run(*with_sources(Var("report"), "■cut.0.1: ·#0.D1;No pets.■↵■name.1: Lease■↵", english), Var("report"),
+    ...     report="·(text;No cats [D1].·)text;")
+    ·(text;No cats{NBSP}📄.·(sources;·(quote;·(name;Lease·)name;·(verbatim;No pets.·)verbatim;·)quote;·)sources;·)text;
+    """
     in_prose = ahead(WITHIN, either(closing(*_PROSE), opening(Part.QUOTE, Part.NOTE)))
-    citation = written(_INITIAL, " ?") + maybe(CLOSER) + in_prose
-    in_a_flag = " ?" + written(_INITIAL, " ?") + maybe(CLOSER) + ahead(WITHIN, closing(Part.FLAG))
+    citation = pointer_pattern(_INITIAL, " ?") + maybe(CLOSER) + in_prose
+    in_a_flag = " ?" + pointer_pattern(_INITIAL, " ?") + maybe(CLOSER) + ahead(WITHIN, closing(Part.FLAG))
     text: Expr = join(replace(report, in_a_flag), TAIL, records)
     text = replace(text, citation + ahead(_DOCUMENT, stretch(_PREFIX)), captured("stretch") + CITATION)
     text = replace(each_piece(text, CITATION), citation, " " + literal(language.say("result.mark.absent")))
@@ -68,7 +77,13 @@ def with_sources(report: Var, records: Expr, language: Language) -> Block:
 
 
 def _with_places(text: Expr) -> Expr:
-    """After each block with a citation comes a copy of it, from that citation on: outside a quotation that it ends."""
+    """After each block with a citation comes a SOURCES part, with a copy of the block from that citation on.
+
+    If the block ends a quotation, the copy stands after the quotation.
+
+    >>> _with_places("·(text;No cats·†0.D1; or dogs·†0.D2;.↵↵Ask.·)text;")
+    ·(text;No cats·†0.D1; or dogs·†0.D2;.·(sources;·†0.D1; or dogs·†0.D2;.·)sources;↵Ask.·)text;
+    """
     line_after = either(r"[ \t\r]*\n", lines.ITEM, lines.MARKED_HEADING)
     block_end = ahead(either(r"\n" + line_after, f"{ESCAPE}[()]"))
     pattern = group("words", _ANY, WITHIN) + block_end + maybe(r"\n")
@@ -78,7 +93,13 @@ def _with_places(text: Expr) -> Expr:
 
 
 def _only_citations(text: Expr) -> Expr:
-    """In those copies. A passage is shown once in a dispute. Only the first in a copy can be there twice."""
+    """Reduces each SOURCES part to its citations, and drops repeats within it or within a dispute.
+
+    A part's first citation is kept even if it comes again there. `_folded` drops that repeat.
+
+    >>> _only_citations("·(sources;·†0.D1; or dogs·†0.D2; or rats·†0.D2;.·)sources;")
+    ·(sources;·†0.D1;·†0.D2;·)sources;
+    """
     in_dispute = ahead(before(opening(Tag.DISPUTE)), closing(Tag.DISPUTE))
     later_in_dispute = in_dispute + WITHIN + closing(Part.SOURCES) + before(closing(Tag.DISPUTE))
     again = either(not_behind(opening(Part.SOURCES)) + _ANY + WITHIN, later_in_dispute) + same("cited")
@@ -93,7 +114,11 @@ def _only_citations(text: Expr) -> Expr:
 
 
 def _folded(text: Expr, handle: str) -> Expr:
-    """Of the passages that a block cites, the first stays open, and is not repeated among the others."""
+    """Of the passages that a block cites, the first stays open, and is not repeated among the others.
+
+    >>> _folded("·(sources;·(quote;one·)quote;·(quote;two·)quote;·(quote;one·)quote;·)sources;", "More")
+    ·(sources;·(quote;one·)quote;·(more;·(handle;More·)handle;·(quote;two·)quote;·)more;·)sources;
+    """
     first = opening(Part.SOURCES) + group("first", whole(Part.QUOTE)) + ahead(opening(Part.QUOTE))
     rest = group("before", before(same("first"), closing(Part.SOURCES))) + either(
         same("first"), ahead(closing(Part.SOURCES))
@@ -106,9 +131,13 @@ def _folded(text: Expr, handle: str) -> Expr:
 
 
 def _folded_whole(text: Var, handle: str) -> Expr:
-    """No passage stays open in a lesser section, or where it is already open above. A dispute always shows its own.
+    """Folds even the first passage in a SECTION or a GLANCE, or if it is already open above and not in a dispute.
 
     A pattern cannot look back, so it searches a second copy of the text, as far as the point that it has reached.
+
+    >>> _folded_whole("·(sources;·(quote;one·)quote;·)sources; and ·(sources;·(quote;one·)quote;·)sources;", "Show")
+    ·(sources;·(quote;one·)quote;·)sources; and ·(sources;·(more;·(handle;Show·)handle;
+    ·(quote;one·)quote;·)more;·)sources;
     """
 
     def inside(*kinds: str) -> str:

@@ -35,17 +35,17 @@ def authors(slot: Slot, roster: Sequence[Provider]) -> list[Author]:
 
 
 def found(tag: Tag, slot: Slot, who: Who) -> Key[Tally]:
-    """The reply holds an item with this tag. The key holds no fact, so it can be part of a tally."""
+    """The reply holds an item with this tag. The key has no `stencils.fact` in it, so `tally` can count it."""
     return keys.FOUND_BY(Word(tag), slot, who) if slot.role == EACH else keys.FOUND(Word(tag), slot)
 
 
 def when_read(slot: Slot, who: Who, read: str, unread: str) -> str:
-    """A reply was read if any of its words could be placed."""
+    """`read` if the reply held at least one known tag, and else `unread`."""
     return when_none([found(tag, slot, who) for tag in WRITTEN], unread, read)
 
 
 def figure(project: Project, count: int) -> str:
-    """What it is worth, by ρ, where so many models agree that got the same prompt and saw no answer.
+    """The sentence that says how many independent opinions `count` agreeing blind answers are worth, by ρ.
 
     The model behind an endpoint can be changed on the phone, so no measurement is known to be of that one.
     """
@@ -106,7 +106,7 @@ class Claims:
         )
 
     def _saw(self) -> str:
-        """A step that quotes only steps which may be skipped saw another's words if one of those was done."""
+        """The caution that a model saw another's words. If all that a step quotes may be skipped, one must be done."""
         line = self._line("top.saw", Part.CAUTION)
         quoting = [slot for slot in self.plan.slots if slot.quotes]
         sure = [slot for slot in quoting if any(quote.sure for quote in slot.quotes)]
@@ -118,7 +118,7 @@ class Claims:
         return when_none(list(map(keys.DONE, sure)), perhaps, line) if sure else perhaps
 
     def when_sound(self, sound: str, otherwise: str = "") -> str:
-        """A run is sound if a person confirmed every reply that lacked its code or repeats another."""
+        """`sound` unless a reply that lacked its code, or that repeats another, was used without a person's consent."""
         unasked = [] if self.project.attended else list(map(keys.EVER_UNCODED, self.roster))
         return when_none([keys.REPEATED(Tally("")), *unasked], sound, otherwise)
 
@@ -160,11 +160,11 @@ class Claims:
     def _listed(self, entries: Flagged) -> str:
         """As "A, B and C": the separator after each depends on how many of the rest count."""
         two, middle, _ = map(literal, self.language.list_separators)
-        pieces = []
+        listed = []
         for position, (key, text) in enumerate(entries, 1):
             rest = tally(flag for flag, _ in entries[position:])
-            pieces.append(when(key, text, when(keys.ONE(rest), two) + when(keys.MANY(rest), middle) if rest else ""))
-        return "".join(pieces)
+            listed.append(when(key, text, when(keys.ONE(rest), two) + when(keys.MANY(rest), middle) if rest else ""))
+        return "".join(listed)
 
     def _names(self, having: Keys[Tally, Who], among: Sequence[Provider] = ()) -> str:
         return self._listed([(having(provider), literal(provider.name)) for provider in among or self.roster])
@@ -182,7 +182,7 @@ class Claims:
         return "".join([roles, *map(self._apart, self._alike), *judged, *map(self._tie_break, self._called_in)])
 
     def _tie_break(self, slot: Slot) -> str:
-        """It is a further opinion only from a model that took no part before, and that was sent no earlier result."""
+        """Who broke the tie. It is called a fresh opinion only if that model had not answered, and in no follow-up."""
 
         def line(provider: Provider) -> str:
             fresh, following, again = (
@@ -207,7 +207,10 @@ class Claims:
         return keys.MANY(tally(keys.ALIKE(slot, provider) for provider in self.roster))
 
     def _if_any_apart(self, then: str, otherwise: str) -> str:
-        """Sections nest only so deep. To overlook a later slot is safe, as less is then claimed."""
+        """`then` if several models answered one prompt blind.
+
+        Conditionals nest only nine deep, so just four slots are tried. Missing a later one only claims less.
+        """
         return when_any(list(map(self._several, self._alike[:4])), then, otherwise)
 
     def _about(self, slot: Slot, kind: Part, text: str) -> str:
@@ -235,7 +238,7 @@ class Claims:
         return when(keys.GOT(slot, author.who), text)
 
     def _all_clear(self, slot: Slot, who: Who, tag: Tag, barred: Sequence[Tag], clear: str, otherwise: str) -> str:
-        """Reassurance needs the tag that gives it, in a sound run and a whole reply that holds nothing against it."""
+        """`clear` only in a sound run, if the reply has `tag` and [ANSWER], and no fault, loose or `barred` item."""
         against = [found(other, slot, who) for other in (Tag.DISPUTE, Tag.FIX, Tag.LOOSE, *barred)]
         clear = when_none(against, self.when_sound(clear, otherwise), otherwise)
         return when_all([found(tag, slot, who), found(Tag.ANSWER, slot, who)], clear, otherwise)
@@ -253,9 +256,8 @@ class Claims:
         if slot.subject:
             table, holes = "top.their_text", holes | {"names": self._names_in(keys.GOT, slot.subject)}
         clean = plain = self._say(f"{table}.checked", **holes)
-        if (
-            slot.subject
-        ):  # A scam may hold no false sentence, so of the person's text only the verdict says all is well.
+        # The person's own text is never called clean, since a scam may hold no false sentence.
+        if slot.subject:
             clean = self._all_clear(slot, who, Tag.NO_FIX, (Tag.OWN,), self._say(f"{table}.clean", **holes), plain)
         read = choice(found(Tag.FIX, slot, who), self._say(f"{table}.faulty", **holes), clean)
         doubtful = self._line("top.unchecked", Part.UNREAD, name=name)
@@ -270,7 +272,7 @@ class Claims:
         return "".join(map(line, self.roster))
 
     def _document(self) -> Iterator[str]:
-        """Who was sent it, and which answers give the reader no passage to check them by."""
+        """Who was sent the document, and which answers give the reader no passage to check them by."""
         sees = [slot for slot in self.plan.slots if slot.step.question]
         if len(sees) == len(self.plan.slots):
             sent = self._line("document.sent", Part.CAUTION, names=self._names(keys.ASKED))
@@ -286,7 +288,7 @@ class Claims:
         for slot in (slot for slot in sees if not slot.continues):
             for who, name in authors(slot, self.roster):
                 holes = {"name": name, "step": literal(slot.label)}
-                if slot not in self.plan.put_to_person and not slot.step.uncapped:  # A question or a translation.
+                if slot not in self.plan.put_to_person and not slot.step.uncapped:  # These need cite nothing.
                     yield when(keys.CITES(slot, who, NO), self._line("document.uncited", Part.CAUTION, **holes))
                 yield when(keys.MISCITES(slot, who, YES), self._line("document.miscited", Part.DOUBT, **holes))
 

@@ -5,13 +5,6 @@ No pattern finds the end of every sentence, so there are three strengths of cut.
     section   Nothing before it governs what follows, but for a higher heading.
     passage   A sure cut. The reader is shown whole passages.
     piece     A generous cut. A wrong one only moves the highlight.
-
-With # for a section, ¶ for a passage and § for a piece:
-
-    #Take approx. §4 g. ¶Never:
-    ¶- with alcohol
-
-    #Ask a pharmacist.
 """
 
 from shortcutgen.ir.nodes import Expr, join, replace
@@ -58,11 +51,19 @@ LONG_PARAGRAPH, LITTLE = 400, 150
 
 
 def _cut_after(text: Expr, sign: str, *ends: str) -> Expr:
+    """
+    >>> _cut_after("a, b, c", PIECE, ", ")
+    a, ·§;b, ·§;c
+    """
     return replace(text, group("words", either(*ends)), f"{captured('words')}{sign};")
 
 
 def _passages(text: Expr, whole_line: str, *stops: str) -> Expr:
-    """Code, a list item and any other `whole_line` are stepped over, so that no stop inside them cuts."""
+    """Cuts after each block and each of the `stops`, but never inside code, a list item or a `whole_line`.
+
+    >>> _passages("Rest well. Never:↵- drink. Or drive↵Ask.", lines.MARKED_HEADING, SURE_STOP)
+    Rest well. ·¶;Never:↵·¶;- drink. Or drive↵·¶;Ask.
+    """
     goes_on = rf"\n{not_ahead(_BLOCK)}" + either(r"[ \t]+\S" + not_ahead(ENDS_IN_COLON), lines.CONTINUES) + REST
     item = f"{ITEM}{REST}(?:{goes_on}){{0,200}}"
     whole = LINE_START + either(_CODE, item, ROW + REST, RULE, whole_line) + _TO_NEXT_LINE
@@ -71,7 +72,11 @@ def _passages(text: Expr, whole_line: str, *stops: str) -> Expr:
 
 
 def _sections(text: Expr, heading: str) -> Expr:
-    """A section starts at a heading, and after a list, a table, code or the lines that a colon introduced."""
+    """A section starts at a heading, and after a list, a table, code or the lines that a colon introduced.
+
+    >>> _sections("Never:↵·¶;- drink↵↵·¶;Ask.", lines.MARKED_HEADING)
+    Never:↵·¶;- drink↵↵·#;Ask.
+    """
     passage = _PASSAGE + WHOLE_PASSAGE
     whole_line = f"{WHOLE_PASSAGE}(?:{_IN_A_LINE}{passage}){{0,200}}"
     prose = not_ahead(either(r"[ \t]", ITEM, ROW, FENCE))
@@ -93,7 +98,7 @@ def _sections(text: Expr, heading: str) -> Expr:
 
 
 def _at_start(line: str) -> str:
-    """For a pattern that meets a line after its cut."""
+    """In a pattern: such a line, at the start of the text or after the cut that starts its line."""
     return either("^", behind(rf"\n{ESCAPE}.;")) + line
 
 
@@ -120,7 +125,11 @@ _SPACED_LIST = ENDS_IN_COLON + REST + f"(?:{BLANK_LINE}{_SHORT_PARAGRAPH}){{2,12
 
 
 def cut_answer(text: Expr) -> Expr:
-    """For an answer, or any other text that is examined claim by claim."""
+    """For an answer, or any other text that is examined claim by claim.
+
+    >>> cut_answer("Take approx. 4 g. Never:↵- with alcohol↵↵Ask a pharmacist.")
+    ·#;Take approx. ·§;4 g. ·¶;Never:↵·¶;- with alcohol↵↵·#;Ask a pharmacist.
+    """
     whole_line = either(_SPACED_LIST, lines.MARKED_HEADING, _TITLE, lines.LABELLED + _NOT_WRAPPED)
     text = _passages(text, whole_line, SURE_STOP + maybe(TO_NEXT_LINE))
     text = join(f"{SECTION};", _sections(text, _at_start(either(lines.MARKED_HEADING, _TITLE))))
@@ -129,7 +138,7 @@ def cut_answer(text: Expr) -> Expr:
 
 
 # Text from a PDF has a line end wherever the page had one. A line with a wide gap in it is a table's.
-# Looking back is dear, so it is done only where a line may end.
+# A look-behind is slow, so it is done only where a line may end.
 _FULL_LINE = ahead(r"\n|[ \t\r]\s") + behind(r"(?:(?!   )[^\n]){45}")
 _NEXT_LINE = r"[ \t\r]*\n" + not_ahead(_BLOCK) + r"[ \t]*" + ahead(r"\S")
 _CAPITALS = rf"(?:[0-9]{{1,3}}\.? +)?[A-ZÀ-ÞА-Я][^\n{SMALL}{MARK}]{{3,60}}(?<![.,;]){LINE_END}"
@@ -137,12 +146,17 @@ _CLAUSE_TITLE = rf"[0-9]{{1,3}}\.? [^\n{MARK}]{{1,60}}{LINE_END}" + ahead(TO_NEX
 
 
 def _without_layout(text: Expr) -> Expr:
-    """Less what only a PDF's page gave it: form feeds, margins, and blank lines after a mark or a table's cell."""
+    """Removes a PDF's page layout: form feeds, margins, and blank lines after a list's mark or a table's cell.
+
+    >>> _without_layout("(a)↵↵pay the rent;↵↵Rent↵↵£900")
+    (a) pay the rent;↵↵Rent↵£900
+    """
     text = replace(text, r"\f", "\n")
     placed = either(lines.INNER_ITEM, lines.CLAUSE, _CAPITALS, _CLAUSE_TITLE)
     margin = LINE_START + " +" + either(ahead(placed), behind(" {7}") + ahead(r"  \S"))
     text = replace(text, either(margin, behind(r"\n\n") + r"\n+"))
-    # A figure alone may be a table's. Of two that come together, the second belongs further down.
+    # A number alone on its line is joined to the sentence below. Not so if it follows another such number, or if no
+    # sentence follows, as in a table.
     sentence = ahead(either(r"[^\n]{45}", rf"[^\n]*[.:;]{LINE_END}"))
     after_figure = "".join(not_behind(rf"[0-9]\.[0-9]{{{length}}}\n\n") for length in (1, 2))
     clause = after_figure + lines.CLAUSE_NUMBER + ahead(TO_NEXT_LINE, sentence)
@@ -156,7 +170,11 @@ def _without_layout(text: Expr) -> Expr:
 
 
 def _unwrapped(text: Expr) -> Expr:
-    """A broken word keeps its hyphen, since nothing tells "re-sign" from "resign"."""
+    """Joins the lines that a page's width broke. A hyphen stays, since nothing tells "re-sign" from "resign".
+
+    >>> _unwrapped("The tenant must pay the rent on the first day of↵each month.↵Signed")
+    The tenant must pay the rent on the first day of each month.↵Signed
+    """
     after_word = _FULL_LINE + behind(f"[{SMALL}0-9,]")
     # As in "twelve (12) months", where a list's item would follow something like "; and".
     figure = "".join(not_behind(f"[;,] [{SMALL}]{{{length}}}") for length in (1, 2, 3, 4)) + not_behind(",")
@@ -168,15 +186,19 @@ def _unwrapped(text: Expr) -> Expr:
 
 
 def _across_pages(text: Expr) -> Expr:
-    """A sentence that a page's end broke is one passage, together with the page's number and head."""
+    """A sentence that a page's end broke is one passage, together with the page's number and head.
+
+    >>> _across_pages("The tenant must↵↵·¶;Page 2↵↵·¶;pay the rent.")
+    The tenant must↵↵Page 2↵↵pay the rent.
+    """
     passage = not_ahead(ITEM) + f"[^{ESCAPE}]{{1,200}}"
     names = "first", "second", "third"
-    furniture = "".join(
+    page_lines = "".join(
         group(name, maybe(not_ahead(lines.INDENT, _STARTS_SMALL), passage, ahead(_PASSAGE))) + maybe(_PASSAGE)
         for name in names
     )
     goes_on = not_ahead(ITEM) + ahead(f"(?:[^\\n{ESCAPE}]{{1,120}}\\n){{0,3}}?", lines.INDENT, _STARTS_SMALL)
-    pattern = behind(rf"[{SMALL},\-]") + group("gap", r"\s+") + _PASSAGE + furniture + behind(";") + goes_on
+    pattern = behind(rf"[{SMALL},\-]") + group("gap", r"\s+") + _PASSAGE + page_lines + behind(";") + goes_on
     text = replace(text, pattern, "".join(map(captured, ("gap", *names))))
     # It may go on with a capital or a figure. Then its line must be full, and the page's number must follow.
     short_line = not_ahead(ITEM) + rf"[^\n{ESCAPE}]{{1,120}}(?<![.:;])\n[^{ESCAPE}]{{0,200}}"
@@ -186,7 +208,11 @@ def _across_pages(text: Expr) -> Expr:
 
 
 def cut_document(text: Expr) -> Expr:
-    """By paragraph. Every piece is a whole passage."""
+    """Cuts a document by paragraph. It has no cut weaker than a passage.
+
+    >>> cut_document("1. RENT↵1.1 Pay monthly. Be on time.↵1.2 No cash.↵↵2. PETS↵2.1 No cats.")
+    ·#;1. RENT↵·¶;1.1 Pay monthly. Be on time.↵·¶;1.2 No cash.↵↵·#;2. PETS↵·¶;2.1 No cats.·¶;
+    """
     # A line in capitals before an item such as "(c)" is the head of a page.
     in_a_list = rf"{TO_NEXT_LINE}{maybe(_PASSAGE)}{ahead(LATER_ITEM)}{not_ahead(lines.CLAUSE)}{not_ahead('[0-9]')}"
     heading = either(lines.MARKED_HEADING, _CAPITALS + not_ahead(in_a_list), _CLAUSE_TITLE)

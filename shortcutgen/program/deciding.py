@@ -29,7 +29,7 @@ def _chose(position: int, place: int | str) -> Key[Tally]:
 
 
 def ruled_out(mode: Mode, choices: Choices) -> list[Key[Tally]]:
-    """These choices were made if the log has none of the records."""
+    """The keys of every choice that `choices` excludes. The condition holds if the log has none of them."""
     allowed = dict(choices)
     return [
         _chose(position, place)
@@ -40,7 +40,7 @@ def ruled_out(mode: Mode, choices: Choices) -> list[Key[Tally]]:
 
 
 def findings(finders: Sequence[Slot]) -> list[Key[Tally]]:
-    """Any one of these is a dispute or a fault that the result shows."""
+    """The keys that say that one of these slots found a dispute or a fault."""
     return [keys.FOUND(Word(tag), slot) for slot in finders for tag in (Tag.DISPUTE, Tag.FIX)]
 
 
@@ -49,7 +49,7 @@ def when_chosen(mode: Mode, choices: Choices, then: str, otherwise: str = "") ->
 
 
 def when_due(mode: Mode, slot: Slot, due: str, skipped: str = "") -> str:
-    """A stencil that knows whether the slot's `when` holds."""
+    """In a stencil: `due` if the slot's `when` holds, and else `skipped`."""
     found = when_none(findings(slot.finders), skipped, due) if slot.finders else due
     return when_chosen(mode, slot.step.when.choices, found, skipped)
 
@@ -66,7 +66,7 @@ def decides(plan: Plan) -> bool:
 
 
 def begin(plan: Plan, roster: Sequence[Provider]) -> Block:
-    """Once LOG says who is left out."""
+    """Logs the person's choices and who is held back. LOG must already say who is left out."""
     compared = compared_inputs(plan)
     inputs = enumerate(plan.mode.inputs)
     chosen = [_chosen(position, given.choices) for position, given in inputs if given.name in compared]
@@ -74,6 +74,11 @@ def begin(plan: Plan, roster: Sequence[Provider]) -> Block:
 
 
 def _chosen(position: int, choices: Sequence[str]) -> Expr:
+    """The record of which of its choices was picked for the input at this position.
+
+    >>> run(_chosen(0, ["simply", "in detail"]), inputa="in detail")
+    ■chose.0.1: x■↵
+    """
     table = "".join(f"{MARK}{literal(choice)}{MARK}{place}{MARK}" for place, choice in enumerate(choices))
     found = or_nothing(UP_TO, MARK, MARK, same("choice"), MARK)
     pattern = f"^{group('choice', VALUE)}{ahead(MARK)}{found}{group('place', '[0-9]*')}{ANYTHING}"
@@ -82,7 +87,7 @@ def _chosen(position: int, choices: Sequence[str]) -> Expr:
 
 
 def _hold_one(plan: Plan, roster: Sequence[Provider]) -> Block:
-    """Of those who take part, the reserves come first, and only they have a plus."""
+    """Holds back the best reserve that takes part, if enough providers do. In the queue a plus marks a reserve."""
     queue = [f"{UNSEATED}{provider.key};+" for provider in plan.reserves]
     queue += [f"{UNSEATED}{provider.key};" for provider in roster if provider not in plan.reserves]
     present = replace(join("".join(queue), LOG), rf"{UNSEATED}{WHO.found};\+?{later(keys.OUT(WHO.again))}")

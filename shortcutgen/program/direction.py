@@ -74,7 +74,13 @@ def directing(edge: str, code: str = "(?!)", around: tuple[str, str] = ("", ""))
 
 
 def directed(text: Expr) -> Expr:
-    """For plain text, such as a dialog's."""
+    """Applies both rules of `directing` to plain text, such as a dialog's.
+
+    >>> directed("Advil לא עם אלכוהול↵Call 020 7946 0000")
+    {RLM}Advil לא עם אלכוהול{RLM}↵Call 020 7946 0000
+    >>> directed("חייג 020 7946 0000")
+    {RLM}חייג {LRI}{LRO}020 7946 0000{PDI}{RLM}
+    """
     for pattern, replacement in directing(r"[\r\n]"):
         text = replace(text, pattern, replacement)
     return text
@@ -86,12 +92,20 @@ def directed_quotation(text: Expr) -> Expr:
 
 
 def enclosed(text: Expr) -> Expr:
-    """A `directed` text, whose lines then keep their direction even on a screen that heeds no line's first letter."""
+    """Isolates each right-to-left line of a `directed` text, for a screen that ignores a line's first letter.
+
+    >>> enclosed("{RLM}שלום{RLM}↵Hello")
+    {RLM}{RLI}שלום{PDI}↵Hello
+    """
     return _enclosing(text, _RLM + group("line", r"[^\r\n]*") + _RLM)
 
 
 def enclosed_wording(text: Expr) -> Expr:
-    """Likewise for the words of a right-to-left language, however many Latin names fill their holes."""
+    """Isolates each line that has any right-to-left letter, however many Latin names it holds.
+
+    >>> enclosed_wording("ChatGPT, Claude או Gemini↵Hello")
+    {RLM}{RLI}ChatGPT, Claude או Gemini{PDI}↵Hello
+    """
     return _enclosing(text, group("line", ahead(rf"[^\r\n]*?[{_RIGHT}]"), r"[^\r\n]*"))
 
 

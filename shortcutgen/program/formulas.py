@@ -1,7 +1,4 @@
-"""Simple formulas in TeX, made readable. A formula is rewritten only if all of it is understood, or else left whole.
-
-\\( \\frac{500 \\text{ mg}}{2} \\times 3 \\le 1{,}000 \\)    becomes    500 mg/2 × 3 ≤ 1,000
-"""
+"""Simple formulas in TeX, made readable. A formula is rewritten only if all of it is understood, or else left whole."""
 
 from shortcutgen.ir.patterns import ahead, behind, either, group, maybe, not_ahead, not_behind
 from shortcutgen.program.glossary import Glossary, Rule
@@ -63,7 +60,12 @@ _MEANINGS = {
 
 
 def spelling_out(spared: str, *, blank: str) -> tuple[Rule, Rule]:
-    """Steps over matches of `spared`. The character `blank` becomes a space, which saves its caller a replacement."""
+    r"""Two rules, which step over matches of `spared`. They also turn `blank` into a space, to save a replacement.
+
+    >>> replace(replace(r"\( \frac{500 \text{ mg}}{2} \times 3 \le 1{,}000 \), for $5",
+    ...     *spelling_out("`.`", blank="_")[0]), *spelling_out("`.`", blank="_")[1])
+    500 mg/2 × 3 ≤ 1,000, for $5
+    """
     glossary = Glossary({**_MEANINGS, blank: " "}, _DROPPED, _DELIMITER)
     found = either(_FORMULA, blank)
     setting = group("spared", either(spared, ahead(found))) + group("formula", maybe(found))

@@ -34,12 +34,20 @@ class Glossary:
         return ahead(f"[{first}]") + either(*map(exactly, sorted(self.meanings, key=len, reverse=True)))
 
     def setting(self) -> Rule:
-        """Sets glossaries all through a text."""
+        """Sets glossaries all through a text.
+
+        >>> replace("a<b", *Glossary({"<": "&lt;"}, "x", "■").setting())
+        a<b■:■=■:<■=&lt;■.
+        """
         stretch = f"(?:{ahead('.')}{UP_TO}{either(self.dropped, self._term, END)}){{1,{_TERMS_PER_GLOSSARY}}}"
         return group("stretch", stretch), captured("stretch") + self.text
 
     def looking_up(self, where: str = "") -> Rule:
-        """`where` is an assertion that must hold before a term."""
+        """Replaces each term and removes the glossaries. `where` is an assertion that must hold before a term.
+
+        >>> replace("a<bx■:■=■:<■=&lt;■.", *Glossary({"<": "&lt;"}, "x", "■").looking_up())
+        a&lt;b
+        """
         delimiter, term = self.delimiter, where + self._term
         gone = either(rf"{delimiter}{UP_TO}{delimiter}\.", self.dropped)
         row = f"[^{delimiter}]*{ahead(delimiter)}{UP_TO}{delimiter}:{same('term')}{delimiter}="

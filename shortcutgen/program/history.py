@@ -17,7 +17,12 @@ IS_KEPT = matches(LOG, head(keys.ANSWERED(keys.ANY_PROVIDER)))  # One model's an
 
 
 def file_name(stem: str) -> Expr:
-    """The date, so that files sort by it, the question's first words, and the seal, so that no two names are alike."""
+    """The date, so that files sort by it, the question's first words, and the seal, so that no two names are alike.
+
+    >>> replace(run(file_name("Council"), texts="■text.0.0: Is 4 g/day safe?■↵", seal="1a2b3c4d"), "[0-9 -]{18}",
+    ...     " DATE ")
+    Council DATE Is 4 g day safe 1a2b3c4d.txt
+    """
     most = min(_MOST_CHARACTERS, (_ROOM - len(normalize("NFD", stem).encode())) // 3)  # A letter may take three.
     whole_words = rf"[^{MARK}]{{{most // 2},{most}}}" + ahead(rf"[\s{MARK}]")
     start = group("start", either(whole_words, f"[^{MARK}]{{0,{most}}}"))

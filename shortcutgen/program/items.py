@@ -1,12 +1,6 @@
 """Cutting a tagged reply into items: one part for each tag, of the tag's kind. No word of it is dropped.
 
-The reply is followed by TAIL, its slot, its author and the records. With ( ) for parts and @ for a pointer,
-
-    [FIX] @A1 It is 12. [ANSWER] France.
-
-becomes
-
-    (fix @A1) (note (about @A1) (by Claude objects:) It is 12.) (answer France.)
+Each stage is given the reply, followed by TAIL, its slot, its author and the records.
 """
 
 from collections.abc import Sequence
@@ -52,7 +46,7 @@ TAG = Capture("tag", "[a-z]+", Word)
 
 _WHOSE = ahead(VALUE, TAIL, SLOT.found, " ", WHO.found)
 
-# What models write after a tag that they should have skipped.
+# Ways to say "nothing", which models write after a tag that they should have left out.
 _NOTHING = """
     none, none found, nothing, nil, no, n/a, na, ninguno, ninguna, nada, nenhum, nenhuma, aucun, aucune, rien, keine,
     keiner, keins, nichts, yok, tidak ada, нет, немає, لا يوجد, لا شيء, कोई नहीं, なし, 特になし, 无, 無, 没有, 없음
@@ -65,7 +59,12 @@ LABEL = BEFORE_LETTER + ahead("[A-Z]", AFTER_LETTER)  # Up to its letter.
 
 
 def itemised(reply: Expr) -> Expr:
-    """For a comparison or a check, whose pointers have been found."""
+    """For a comparison or a check, whose pointers have been found.
+
+    >>> replace(itemised("[FIX] ·@1.A1; It is 12. [ANSWER] 12.■~2 bob ■tag.2.fix: fix■↵■tag.2.answer: answer■↵"
+    ...     "■objects.bob: Bob objects:■↵"), TAIL + ANYTHING)
+    ·(fix;·@1.A1;·)fix;·(note;·(about;·@1.A1;·)about;·(by;Bob objects:·)by;It is 12.·)note;·(answer;12.·)answer;
+    """
     reply = _cut_at_tags(reply, WRITTEN, _UNKNOWN)
     for stage in (_split_lists_of_fixes, _drop_empty_items, _set_aside_the_unplaced, _with_notes, _with_topics):
         reply = stage(reply)
@@ -73,12 +72,16 @@ def itemised(reply: Expr) -> Expr:
 
 
 def with_summary(reply: Expr) -> Expr:
-    """For a reply that was asked only to end with [ANSWER]. All before that is loose."""
+    """For a reply that was asked only to end with [ANSWER]. All before that is loose.
+
+    >>> replace(with_summary("Hm. [ANSWER] Lima.■~1 bob ■tag.1.loose: loose■↵■tag.1.answer: answer■↵"), TAIL + ANYTHING)
+    ·(loose;Hm.·)loose;·(answer;Lima.·)answer;
+    """
     return _drop_empty_items(_cut_at_tags(reply, [Tag.ANSWER]))
 
 
-# A tag of the model's own making: capitals, or any word at the start of a line, as in a translation. The last item may
-# be a letter, in which [DATE] is a blank to fill in, so there it must be both or have a pointer after it.
+# A tag that the model made up or translated. It is in capitals and starts a line or a sentence. Either alone will do if
+# a pointer or a known tag comes later: only the last item may be a drafted letter, in which [DATE] is a blank to fill.
 _AT_A_START = either(not_behind(r"[^\n]"), behind("[.!?。*•\\-] "), behind(r"\*"))
 _BEFORE_WORDS = r"\]" + not_ahead(r"[(\[]") + ahead(rf"[*_:]{{0,3}}\s+[^\s{MARK}]")
 _CAPITALS = rf"\[[A-Z][A-Z _\-]{{2,20}}{_BEFORE_WORDS}"
@@ -90,7 +93,12 @@ _UNKNOWN = either(
 
 
 def _cut_at_tags(reply: Expr, tags: Sequence[Tag], *unknown: str) -> Expr:
-    """Each match is one item. Words before the first tag, and an unknown tag with its words, are a loose one."""
+    """Each match is one item, whose kind a TAG record gives. Words before the first tag, and an `unknown` tag with
+    its words, make a loose item.
+
+    >>> _cut_at_tags("- **[Dispute]**: Too high.■~2 bob ■tag.2.dispute: fix■↵", [Tag.DISPUTE])
+    ·(fix;Too high.·)fix;■~2 bob ■tag.2.dispute: fix■↵
+    """
     lead = maybe(BULLET) + "[*_]{0,3}" + NO_INDEX
     known = bracketed(*tags) + not_ahead(r"\(http")
 
@@ -123,21 +131,33 @@ def _cut_at_tags(reply: Expr, tags: Sequence[Tag], *unknown: str) -> Expr:
 
 
 def _split_lists_of_fixes(reply: Expr) -> Expr:
-    """Under one [FIX], each line that opens with a pointer and goes on in words is a fix of its own."""
+    """Under one [FIX], each line that opens with a pointer and goes on in words is a fix of its own.
+
+    >>> _split_lists_of_fixes("·(fix;·@1.A1; Too high.↵·@1.A2; Too low.·)fix;")
+    ·(fix;·@1.A1; Too high.·)fix;·(fix;·@1.A2; Too low.·)fix;
+    """
     opens = rf"(?:{ANY_POINTER}[ \t]*){{1,20}}[^\s{MARK}{ESCAPE}]"
     between = not_behind(r"[;\s]") + r"[ \t\r]*\n\s*" + ahead(opens, WITHIN, closing(Tag.FIX))
     return replace(reply, between, f"{CLOSES}{Tag.FIX};{OPENS}{Tag.FIX};")
 
 
 def _drop_empty_items(reply: Expr) -> Expr:
-    """`[DISPUTE] None` is no dispute, but `[ANSWER] None` is an answer."""
+    """`[DISPUTE] None` is no dispute, but `[ANSWER] None` is an answer.
+
+    >>> _drop_empty_items("·(dispute;None.·)dispute;·(answer;None.·)answer;")
+    ·(answer;None.·)answer;
+    """
     optional = (tag for tag in taking(Takes.LABEL, Takes.WORDS, Takes.POINTERS) if tag not in (Tag.ANSWER, Tag.LOOSE))
     empty = either(opening(*optional) + _SAYS_NOTHING, opening(Tag.ANSWER, Tag.LOOSE) + maybe("1[.)]") + _WORDLESS)
     return replace(reply, empty + closing(*Tag))
 
 
 def _set_aside_the_unplaced(reply: Expr) -> Expr:
-    """An item that lacks what its tag takes becomes loose, under that tag in plain words."""
+    """An item that lacks what its tag takes becomes loose, under that tag in plain words.
+
+    >>> _set_aside_the_unplaced("·(fix;Too high.·)fix;■~■heading.fix: On errors: ■↵")
+    ·(loose;On errors: Too high.·)loose;■~■heading.fix: On errors: ■↵
+    """
     pointing = taking(Takes.POINTERS)
     only_pointing = (tag for tag in pointing if tag not in (Tag.DISPUTE, Tag.FIX))
     misfit = either(
@@ -152,7 +172,11 @@ def _set_aside_the_unplaced(reply: Expr) -> Expr:
 
 
 def _with_notes(reply: Expr) -> Expr:
-    """A fix is about the pointers that open it, all from one answer. Its words become a note on those pieces."""
+    """A fix is about the pointers that open it, all from one answer. Its words become a note on those pieces.
+
+    >>> replace(_with_notes("·(fix;·@1.A1; Too high.·)fix;■~2 bob ■objects.bob: Bob objects:■↵"), TAIL + ANYTHING)
+    ·(fix;·@1.A1;·)fix;·(note;·(about;·@1.A1;·)about;·(by;Bob objects:·)by;Too high.·)note;
+    """
     answer = ahead(r"[\s*]*", maybe(POINTER), group("answer", maybe(behind(POINTER), rf"{DIGITS}\.[A-Z]")))
     about = group("about", rf"(?:\s*{POINTER}{same('answer')}{DIGITS};){{0,500}}")
     bold = group("bold", r"\*{0,3}")
@@ -164,7 +188,11 @@ def _with_notes(reply: Expr) -> Expr:
 
 
 def _with_topics(reply: Expr) -> Expr:
-    """A dispute's first words are its topic, with which each of its sides is flagged in the whole answers."""
+    """A dispute's first words become its topic. A flag repeats the topic, to be set beside each side in the answers.
+
+    >>> _with_topics("·(dispute;Dose: ·@1.A1;·@1.B2;·)dispute;")
+    ·(dispute;·(topic;Dose·)topic;·@1.A1;·@1.B2;·)dispute;·(flag;·(about;·@1.A1;·@1.B2;·)about;Dose·)flag;
+    """
     topic = group("topic", maybe(rf"[^\n{MARK}{ESCAPE}]{{0,200}}?", ahead(rf"[ \t\r:：\-–—]*[\n{ESCAPE}]")))
     pattern = opening(Tag.DISPUTE) + topic + r"[\s:：\-–—]*" + group("sides", WITHIN) + closing(Tag.DISPUTE)
     dispute = part(Tag.DISPUTE, part(Part.TOPIC, captured("topic")), captured("sides"))

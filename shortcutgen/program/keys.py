@@ -30,9 +30,9 @@ ANY_SLOT, ANY_PROVIDER = SlotId(DIGITS), ProviderId(NAME)  # In a pattern.
 NO_SLOT = SlotId("0")
 ASKER, FILE = ProviderId("0"), ProviderId("1")
 QUESTIONS_LETTER = Letter("A")  # Of its pieces, in a mode that checks the question or an input.
-DOCUMENTS_LETTER = Letter("D")  # No model is seated there.
+DOCUMENTS_LETTER = Letter("D")  # `pointers.SEATS` skips it, so no model is VoxD.
 
-SO_IT_IS = Tally("x")  # The value of a record that says all by being there. A row of such values counts the records.
+SO_IT_IS = Tally("x")  # The value of a record that is only a flag. A row of such values counts the records.
 YES, NO = Word("t"), Word("")  # As a key's last segment. See `records.whether`.
 
 Value = TypeVar("Value")
@@ -107,8 +107,8 @@ WORD_CAP = Keys[Word]("words")()  # Of the latest call.
 ASKED = Keys[Tally, Who]("asked")  # One for every message spent.
 CALLED = Keys[Tally, Where, Who]("called")  # This call came up, whether or not its prompt was sent.
 GOT = Keys[Tally, Where, Who]("got")  # This provider answered this slot.
-DONE = Keys[Tally, Where]("done")  # Someone did.
-BY = Keys[ProviderId, Where]("by")  # Who did, last.
+DONE = Keys[Tally, Where]("done")  # Someone answered this slot.
+BY = Keys[ProviderId, Where]("by")  # Who answered it last.
 ANSWERED = Keys[Tally, Who]("answered")  # This provider answered something.
 ALIKE = Keys[Tally, Where, Who]("alike")  # It answered this slot, or a later one with the very same prompt.
 EMPTY = Keys[Tally, Where, Who]("empty")  # One for every try that brought nothing.
@@ -122,12 +122,12 @@ STOP = Keys[Tally]("stop")()  # No further call is made.
 DROPPED = Keys[Tally, Where]("dropped")  # Someone dropped out at this slot.
 CHOSE = Keys[Tally, Word, Word]("chose")  # By the positions of an input in its mode, and of the choice in its list.
 HELD = Keys[Tally, Who]("held")  # It is held back for a tie-break.
-HOLDING = Keys[Tally]("holding")()  # Someone is.
+HOLDING = Keys[Tally]("holding")()  # Someone is held back.
 SEAT = Keys[ProviderId, Letter]("seat")  # Who is VoxA.
 VOX = Keys[Letter, Who]("vox")  # The other way round.
 SAYS = Keys[Text, Letter]("says")  # What stands before a quotation from this seat in a prompt, if labels are shown.
 FOUND = Keys[Tally, Word, Where]("found")  # A reply to this slot holds an item with this tag.
-FOUND_BY = Keys[Tally, Word, Where, Who]("found")  # This provider's does.
+FOUND_BY = Keys[Tally, Word, Where, Who]("found")  # This provider's reply does.
 NAMES = Keys[Tally, Word, Where, Who]("names")  # Such an item starts by naming, or pointing into, this one's answer.
 
 # What users and models wrote.
@@ -137,9 +137,8 @@ CUT = Keys[Text, Where, Who]("cut")  # A text that is pointed at, with its numbe
 ITEMS = Keys[Text, Where, Who]("items")  # A tagged reply as parts, with its quotations.
 RETOLD = Keys[Text, Where, Who]("retold")  # The same as plain text, for a later prompt.
 REASON = Keys[Text, Who]("reason")  # What followed [NO ANSWER].
-SPENT_CODE = Keys[str, Word](
-    "code"
-)  # A call had this code. Unless it was answered, the value is its slot and provider.
+# A call had this code. Unless it was answered, the value is its slot and provider.
+SPENT_CODE = Keys[str, Word]("code")
 MODEL = Keys[Text, Where, Who]("model")  # The model that an endpoint says wrote this answer.
 INPUT = Keys[Text, Word]("input")  # By the input's position in its mode.
 TOLD = Keys[Text, Where]("told")  # What the person typed at a pause.
@@ -167,11 +166,11 @@ LENGTH = Keys[Text, Word]("length")  # A word cap, as the language says it.
 PROVIDER_NAME = Keys[Text, Who]("name")
 SPELLING = Keys[Letter, Word]("letter")  # The letter that a model means by this character.
 MENTION = Keys[Text, Who]("mention")  # Its name, as it takes a label's place in a model's text.
-OBJECTS = Keys[Text, Who]("objects")  # What opens this provider's note on a sentence.
+OBJECTS = Keys[Text, Who]("objects")  # What opens this provider's note on a piece.
 HEADING = Keys[Text, Word]("heading")  # A tag, in plain words.
 EXCUSE = Keys[Text, Word]("excuse")  # A `Why`, in plain words.
-NONE, ONE, MANY = (Keys[Tally, Tally](name) for name in ("none", "one", "many"))  # There if the tally is that.
-EXACTLY = Keys[Tally, Tally, Tally]("exactly")  # There if the two are equal.
+NONE, ONE, MANY = (Keys[Tally, Tally](name) for name in ("none", "one", "many"))  # Exist for tallies of 0, 1, 2+.
+EXACTLY = Keys[Tally, Tally, Tally]("exactly")  # Exists if the two tallies are equal.
 
 # Made for one prompt.
 FENCE = Keys[Word]("fence")()
@@ -183,14 +182,14 @@ NOW = Keys[Text]("now")()
 SPENT = Keys[Text]("spent")()  # The number of messages.
 START = Keys[Text, Where, Who]("start")  # The beginning of a text, if it is long.
 ANSWER_START = Keys[Text, Where, Who]("short")  # Likewise of the [ANSWER] in a reply.
-LONG = Keys[Tally, Where]("long")  # One of the slot's texts is.
+LONG = Keys[Tally, Where]("long")  # One of the slot's texts is long.
 VAST = Keys[Tally, Where, Who, Word]("vast")  # Whether a long text is too long to be given notes.
 REPEATS = Keys[ProviderId, Who]("repeats")  # The provider whose earlier answer one of this one's repeats.
-REPEATED = Keys[Tally, Tally]("repeated")  # There is such an answer, with the value of its UNCODED.
+REPEATED = Keys[Tally, Tally]("repeated")  # Some answer repeats another. The segment is its UNCODED value.
 CITES = Keys[Tally, Where, Who, Word]("cites")  # Whether the answer cites the document.
 MISCITES = Keys[Tally, Where, Who, Word]("miscites")  # Whether it cites a number that the document lacks.
 
 # In the stored state.
 LOG_STARTS = Keys[Tally]("log")()  # Divides the texts from the log.
 SEAL = Keys[Word]("seal")()
-FINISHED = Keys[Tally]("finished")()  # This is no run, but what a follow-up needs of the last.
+FINISHED = Keys[Tally]("finished")()  # The state is a finished run's memory, for a follow-up.

@@ -1,6 +1,6 @@
-"""The order of a result. Its first part is short: who did what, the answer, the disputes with their objections, lone
-points, facts to check and what agreement is worth. That part is also the copy. The best answer follows, open, and the
-rest is folded.
+"""The order of a result. It starts with the short result, which is also the copy: who did what, the answer, the
+disputes with their objections, lone points, facts to check and what agreement is worth. The best answer follows, open,
+and the rest is folded.
 """
 
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ def _card(title: str, text: str) -> str:
 
 
 def _fold(handle: str, key: Key[Text]) -> str:
-    """Of the person's own words."""
+    """The person's own words, folded, if there are any."""
     return when(key, part(Part.FOLD, part(Part.HANDLE, handle), part(Part.VERBATIM, insert(key))))
 
 
@@ -42,7 +42,7 @@ def _start(slot: Where, who: Who) -> str:
 
 
 def _with_notes(slot: Where, who: Who, plain: Key[Text]) -> str:
-    """A text that may have been pointed at."""
+    """The text with its cuts, at which notes are later placed. A VAST text is given plain."""
     return choice(keys.VAST(slot, who, YES), insert(plain), insert(keys.CUT(slot, who)))
 
 
@@ -88,17 +88,17 @@ class Layout:
         """What the person is asked. Where a mode asks more than once, each box has its step's label."""
         title = _title(literal(pause.label)) if self.plan.pauses[1:] else ""
         wordings = (
-            when_chosen(self.plan.mode, made, "".join(self._in_box(piece) for piece in text))
+            when_chosen(self.plan.mode, made, "".join(self._in_box(chunk) for chunk in text))
             for made, text in pause.instructions
         )
         return "".join([title, *wordings, self._notes()])
 
-    def _in_box(self, piece: str | Hole) -> str:
-        if isinstance(piece, str):
-            return literal(piece)
+    def _in_box(self, chunk: str | Hole) -> str:
+        if isinstance(chunk, str):
+            return literal(chunk)
         own = {given.name: input_key(position) for position, given in enumerate(self.plan.mode.inputs)}
         own |= {QUESTION: keys.QUESTION} | {pause.step.id: keys.TOLD(pause) for pause in self.plan.pauses}
-        return insert(own[piece.name]) if piece.name in own else "".join(map(self._put, self.plan.of(piece.name)))
+        return insert(own[chunk.name]) if chunk.name in own else "".join(map(self._put, self.plan.of(chunk.name)))
 
     def _put(self, slot: Slot) -> str:
         """A step's words, as they are put to the person."""
@@ -125,7 +125,7 @@ class Layout:
         return worded(self.language, f"result.part.{key}", **holes)
 
     def _when_complete(self, complete: str, otherwise: str = "") -> str:
-        """All that the first part should hold is there, so the reader can do without the rest."""
+        """`complete` if the shown steps all gave their answers, so that the reader can do without the other steps."""
         sure = [slot for slot in self.shown if not slot.step.when]
         if not sure:
             return when_none([_is_whole(slot)[-1] for slot in self.shown], otherwise, complete)
@@ -135,7 +135,7 @@ class Layout:
     # The person's own words
 
     def _question(self) -> str:
-        """A text that is checked stands whole further down, with its notes. A long question's start stands for it."""
+        """The question, or a long one's start. A short one that the mode checks is shown with its notes instead."""
         start, question = keys.START(NO_SLOT, ASKER), part(Part.GIST, insert(keys.QUESTION))
         first = part(Part.CLAIM, self._say("first_question")) + part(Part.GIST, insert(keys.FIRST_QUESTION))
         long = part(Part.SCREEN, part(Part.GIST, insert(start), " …")) + part(Part.COPY, question)
@@ -155,7 +155,7 @@ class Layout:
         return when(told, part(Part.CARD, _title(self._your_reply(pause)), part(Part.VERBATIM, insert(told))))
 
     def _given(self) -> Iterator[str]:
-        """Replies come first, since what was put to the person is the last of the steps."""
+        """The person's texts, folded. Replies to pauses come first, so that they follow what was asked."""
         for pause in self.plan.pauses:
             if pause.step.id not in self.plan.mode.show:
                 yield _fold(self._your_reply(pause), keys.TOLD(pause))
@@ -228,7 +228,7 @@ class Layout:
         return insert(keys.TEXT(slot, who))
 
     def _answer(self, slot: Slot, author: Author, title: str) -> str:
-        """Of a reply that ends with a summary, all that came before that."""
+        """The whole answer as a card. Of a reply that ends with an [ANSWER], only what came before that."""
         who = author.who
         if slot.reading is Reading.SUMMARY:
             return when(found(Tag.LOOSE, slot, who), part(Part.CARD, title, only(keys.ITEMS(slot, who), Tag.LOOSE)))
@@ -262,7 +262,7 @@ class Layout:
             for key, comparison in chosen.items()
         )
         label = literal(slot.label)
-        if slot.breaks_tie and any(finder.step.anchor for finder in slot.finders):  # "They agree" is not about it.
+        if slot.breaks_tie and any(finder.step.anchor for finder in slot.finders):  # The comparison never saw it.
             label = self._say("uncompared", step=label)
         usual = part(Part.LABEL, label)
         return part(Part.TITLE, author.name, when_any(list(chosen), "".join(praise), usual))

@@ -1,4 +1,4 @@
-"""The kinds of line and of stop that models and documents write, as pieces of patterns.
+"""The kinds of line and of stop that models and documents write, as patterns.
 
 Each kind of line is matched at the line's start. Wherever these are in doubt, they lean towards a longer quotation.
 """

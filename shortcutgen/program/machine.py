@@ -81,7 +81,7 @@ def _has(kind: Part) -> Matches:
 
 IS_COUNCIL, IS_LONE = _has(Part.COUNCIL), _has(Part.LONE)
 IS_KEPT, IS_PAUSE = history.IS_KEPT, pauses.IS_PAUSE
-CLIPBOARD = Var("copy")  # The first part of the result, as a message for a relative.
+CLIPBOARD = Var("copy")  # The short result, as a message for a relative.
 LABEL = unescape(schedule.of_call(keys.LABEL(keys.SLOT.again), OFFERS))  # Of the current call's step.
 IS_BLIND, SEES_QUESTION = schedule.call_is(keys.BLIND), schedule.call_is(keys.SEES_QUESTION)
 NEEDS_FILE = matches(
@@ -99,14 +99,17 @@ class Program:
         self.project, self.scripts, self.roster = project, scripts, roster
         self.name, self.language, self.council = project.name, project.language, scripts[0].plan.council
         self._all_plans = [script.plan for script in scripts]
-        self.plans = [plan for plan in self._all_plans if plan.mode.key != ANSWERING]  # Those on offer.
+        self.plans = [plan for plan in self._all_plans if plan.mode.key != ANSWERING]  # Those in the menu.
         self._follow_ups = opening.FollowUps(self.plans, self.language, history=project.history)
         self.names = names(roster)
         self.most_pauses = max(len(plan.pauses) for plan in self._all_plans)  # In one run.
 
     @cached_property
     def build(self) -> str:
-        """Saved state is valid for as long as this stays as it is."""
+        """The build's identity. A saved run goes on only in a build with the same one.
+
+        It hashes the nodes' `repr`, so renaming a node's class or field changes it, as does any change to a pattern.
+        """
         modes = [(script.plan.mode.key, script.offers, script.prompts) for script in self.scripts]
         return sha256(
             repr((self.name, modes, replies.TAKE, self.read, schedule.NEXT_CALL, self.prompt)).encode()
@@ -118,7 +121,7 @@ class Program:
         return max(schedule.most_messages(plan) + len(plan.pauses) for plan in self._all_plans)
 
     def plan_of(self, mode: str) -> Plan:
-        """By a value of MODE."""
+        """The plan for a value of MODE. An empty one means the first."""
         return next((script.plan for script in self.scripts if script.plan.mode.key == mode), self.plans[0])
 
     # Before the first call
@@ -129,7 +132,7 @@ class Program:
 
     @property
     def restore_without_reminder(self) -> Block:
-        """The question box then holds nothing from SAVED."""
+        """As `restore`, for a target whose question box has fixed words and so cannot quote the last question."""
         return saved.restore(self.build, self.names, self.language)
 
     @property
@@ -150,7 +153,7 @@ class Program:
 
     @property
     def readers(self) -> Block:
-        """Has the question box say who will be sent a document in this MODE."""
+        """Sets READERS to the question box's words on who will be sent a document in this MODE."""
         return self._telling(lambda plan: readers_of(plan, self.language))
 
     def readers_among(self, names: Expr) -> Block:
@@ -215,7 +218,7 @@ class Program:
 
     @cached_property
     def read(self) -> Block:
-        """The latest reply, if it is unread. For a driver that takes two replies with no `next_call` between them."""
+        """Reads the latest reply, if it is unread. For a driver that takes two replies with no `next_call` between."""
         return reading.read(self._all_plans, "".join(reading_constants(self.project, self.roster)))
 
     @property
@@ -258,7 +261,7 @@ class Program:
         return (*self.box, *pauses.ask(self.language), *pauses.TAKE) if self.most_pauses else ()
 
     def unless_paused(self, usual: Block, paused: Block) -> Block:
-        """A program without pauses is spared the test."""
+        """`paused` if the call is a pause, and else `usual`. A program without pauses leaves the test out."""
         return (If(IS_PAUSE, paused, usual),) if self.most_pauses else usual
 
     # After the last call

@@ -2,7 +2,7 @@
 
 The signs of the report's parts come through intact, and no element crosses one. After tokens.py has bracketed each
 possible mark, the stages here settle which are marks. Last, a table says what stands for each. It also escapes the
-text, so no stage writes any HTML. The examples show a token's brackets as « and ».
+text, so no stage writes any HTML.
 """
 
 from collections.abc import Iterable, Mapping
@@ -37,8 +37,7 @@ _LINE_BREAKS = token(r"[\r\n][ \t\r\n]*")
 _HEADING, _QUOTE, _BULLET = token(" *#+ "), token(" *> ?"), token(INDENT, r"\* ")
 _BAR = rf"{_OPEN}\|"
 
-# Blocks, less the line breaks around them. The kind is the first character of the mark, or nothing for a list's item:
-#   «## »Dose«\n»  2. Wait   becomes   «begin#»«text#»«## »Dose«end#»«begin»  2. «text»Wait«end»
+# Blocks
 
 _ITEM_MARK = either(INDENT + either(f"{DIGIT}{{1,9}}[.)]", "[-+•]") + r"[ \t]", _BULLET)
 _TABLE_HEAD = token(r"\|") + until(_LINE_END) + _OPEN + TABLE_RULE
@@ -60,9 +59,14 @@ _BLOCK: Rule = (
     + maybe(_LINE_BREAKS),
     token("begin${kind}") + "${mark}" + token("text${kind}") + "${text}" + token("end${kind}"),
 )
+"""Marks each block, and drops the line breaks around it. A block's kind is the first character of its mark, or
+nothing for a list's item.
 
-# The bars of a table. All that lies between tables is passed over, so `|x|` stays:
-#   a«|»b«|\n|-|-|\n|»c«|\n|»d«|»   becomes   a«border|»b«border\n»c«border\n»d«border»
+>>> replace("·«## ·»Dose·«↵·»2. Wait", *_BLOCK)
+·«begin#·»·«text#·»·«## ·»Dose·«end#·»·«begin·»2. ·«text·»Wait·«end·»
+"""
+
+# Tables
 
 _TABLE_START, _TABLE_END = token(r"text\|"), token(r"end\|")
 _OUTSIDE_TABLES = either("^", _TABLE_END) + UP_TO + either(_TABLE_START, END)
@@ -75,6 +79,11 @@ _CELLS: Rule = (
     + maybe(_BAR, f"[^{ESCAPE}]*", _CLOSE),
     "${outside}" + token("border${border}"),
 )
+"""A table's bars become borders. All that lies between tables is passed over, so `|x|` stays.
+
+>>> replace("·«text|·»a·«|·»b·«|↵|-|-|↵|·»c·«|·»d·«|·»·«end|·»", *_CELLS)
+·«text|·»·«border·»a·«border|·»b·«border↵·»c·«border|·»d·«border·»·«end|·»·«border·»
+"""
 
 # What is left of a line, between these edges, is running text.
 
@@ -85,7 +94,7 @@ _EDGE = either(
 )
 _TEXT_END = ahead(either(_EDGE, END))
 
-# Emphasis, the outer pair first:   «**»Never«**» 2«*»3   becomes   «(**»Never«)**» 2«*»3
+# Emphasis
 
 _WORD_START = not_ahead(after(r"[^\s>»(\[\u0022'“‘„«¿¡—–：，。（]"))
 _WORD_END = not_ahead(before(rf"[^\s{ESCAPE}.,;:!?)\]\u0022'”’“»—–،؟।：，。）-]"))
@@ -113,14 +122,18 @@ _EMPHASIS: Rule = (
     + (_SAME + group("text", _EMPHASISED) + either(_SAME, _TEXT_END)),
     token("(${mark}") + "${text}" + token(")${mark}"),
 )
+"""Pairs the marks of emphasis, the outer pair first.
 
-# direction.py explains these two.
+>>> replace("·«**·»Never·«**·» 2·«*·»3", *_EMPHASIS)
+·«(**·»Never·«)**·» 2·«*·»3
+"""
+
+# Direction (see direction.py). A number between these two tokens is not broken across lines.
 
 _UNBROKEN = token("unbroken"), token("/unbroken")
 _DIRECTION = directing(_EDGE, code=_OPEN + OPENING_FENCE + UP_TO + _CLOSE, around=_UNBROKEN)
 
-# A link shows its address. One with `user@`, which could pose as the host, is no link.
-#   «https://a.example/x»   becomes   «link»https://a.example/x«host»https://a.example«path»/x«/link»
+# Links
 
 _STRETCH, _GAP = f"[^{ESCAPE}]*", f"{POINTED}{{0,2}}"
 _ADDRESS: Rule = (
@@ -132,6 +145,11 @@ _ADDRESS: Rule = (
     ),
     token("link") + "${a}${b}${c}" + token("host") + "${host}" + token("path") + "${path}" + token("/link"),
 )
+"""A link shows its address. One with `user@`, which could pose as the host, is no link.
+
+>>> replace("·«https://a.example/x·»", *_ADDRESS)
+·«link·»https://a.example/x·«host·»https://a.example·«path·»/x·«/link·»
+"""
 
 # What stands for each mark.
 
@@ -225,7 +243,7 @@ _SIMPLE = {
 _PLAIN = _inline(bold=_NONE, italic=_NONE, code=_NONE, pointed=_NONE, line_break=" ")
 
 
-def _written(text: Expr, stages: Iterable[Rule], table: Mapping[str, str]) -> Expr:
+def _converted(text: Expr, stages: Iterable[Rule], table: Mapping[str, str]) -> Expr:
     glossary = Glossary(table, _DROPPED, MARK)
     for pattern, replacement in (TOKENS, *stages, glossary.setting(), glossary.looking_up()):
         text = replace(text, pattern, replacement)
@@ -233,11 +251,21 @@ def _written(text: Expr, stages: Iterable[Rule], table: Mapping[str, str]) -> Ex
 
 
 def as_html(text: Expr, *, simple: bool = False) -> Expr:
-    """The report as HTML, with its signs still in it. With `simple`, only what Android's Html.fromHtml shows."""
+    """The report as HTML, with its signs still in it. With `simple`, only what Android's Html.fromHtml shows.
+
+    >>> as_html("·(text;## Dose↵**Never** <4·)text;")
+    ·(text;<h4 dir="auto">Dose</h4><b>Never</b> &lt;4·)text;
+    """
     linking = () if simple else (_ADDRESS,)
-    return _written(text, (_BLOCK, _CELLS, _EMPHASIS, _EMPHASIS, *_DIRECTION, *linking), _SIMPLE if simple else _STYLED)
+    return _converted(
+        text, (_BLOCK, _CELLS, _EMPHASIS, _EMPHASIS, *_DIRECTION, *linking), _SIMPLE if simple else _STYLED
+    )
 
 
 def as_plain(text: Expr) -> Expr:
-    """The report without Markdown's marks, and with its signs still in it."""
-    return _written(text, (_EMPHASIS, *_DIRECTION), _PLAIN)
+    """The report without Markdown's marks, and with its signs still in it.
+
+    >>> as_plain("·(text;## Dose↵**Never** <4·)text;")
+    ·(text;Dose↵Never <4·)text;
+    """
+    return _converted(text, (_EMPHASIS, *_DIRECTION), _PLAIN)

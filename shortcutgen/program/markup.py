@@ -16,7 +16,11 @@ _SPARED = either(f"```[^{_MARKS}]*?```", rf"`[^`\n{_MARKS}]+`", r"https?://[!#-;
 
 
 def _unwrapping(start: str, words: str, end: str, *, spared: str = _SPARED, wordless: str = "(?!)") -> str:
-    """Matches what is `spared`, or a wrapper around `words`, or both. No spared text ends as `start` does."""
+    """Matches a `spared` text, or `words` between `start` and `end`, or `wordless` markup.
+
+    The groups `spared` and `words` hold what is to be kept. `start` must end in a quotation mark, a brace or white
+    space, as no spared text does: a look-behind for those tells whether it matched.
+    """
     whole = either(start + words + end, wordless)
     inside = ahead(maybe(start), group("words", maybe(behind(r'["\}\s]'), not_ahead(wordless), words, ahead(end))))
     return group("spared", either(spared, ahead(whole))) + inside + maybe(whole)
@@ -86,7 +90,11 @@ _MARKUP = _unwrapping(
 
 
 def without_markup(text: Expr) -> Expr:
-    """An entity gives way to its name, citations and image groups go, and any other kind keeps its words."""
+    """An entity gives way to its name, citations and image groups go, and any other kind keeps its words.
+
+    >>> without_markup('In entity["city", "Lima", "Peru"].citeturn0search1 See `citeturn0search1`.')
+    In Lima. See `citeturn0search1`.
+    """
     text = replace(text, _LETTER, "${spared}${subject}${words}")
     text = replace(text, _MARKUP, "${spared}${words}")
     for pattern, replacement in spelling_out(_SPARED, blank="\ue202"):

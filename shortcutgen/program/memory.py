@@ -39,19 +39,32 @@ _OF_THE_THREAD = keys.ATTACHED, keys.QUESTIONS_CUT
 
 
 def _only(records: Expr, *wanted: keys.Key[Any]) -> Expr:
+    """Keeps the records that have one of these keys.
+
+    >>> _only("Heading■mode: poll■↵■by.1: ann■↵", keys.MODE)
+    ■mode: poll■↵
+    """
     other = MARK + not_ahead(either(*(key.pattern for key in wanted)), ": ") + f"{KEY}: {VALUE}{RECORD_END}"
     return replace(records, either(f"^[^{MARK}]+", other, f"{OFFER}{LINE}\n"))
 
 
 def remembered(heading: str, names: str, written: Expr = TEXTS) -> Expr:
-    """The texts but for the mode's inputs, and what it takes to say who wrote each. The heading is for a person."""
+    """The texts but for the mode's inputs, and what it takes to say who wrote each. The heading is for a person.
+
+    >>> run(remembered("Last", ""), texts="■text.1.ann: Lima.■1.ann↵■input.0: x■↵", log="■mode: poll■↵■by.1: ann■↵")
+    Last■text.1.ann: Lima.■1.ann↵■mode: poll■↵■finished: x■↵
+    """
     texts = keys.TEXT(ANY_SLOT, ANY_PROVIDER), keys.THREAD, *_OF_THE_DOCUMENT, *_OF_THE_THREAD
     kept = _only(join(written, LOG, OFFERS), *texts, keys.MODE, keys.LABEL(ANY_SLOT))
     return join(literal(heading), kept, names, record(keys.FINISHED))
 
 
 def _answers() -> Block:
-    """Each answer becomes an EARLIER record, which is what version 0.2 remembered in their place."""
+    """Adds LAST's answers to CONTEXT, as one EARLIER record. A memory from version 0.2 holds such a record already.
+
+    >>> run(*_answers(), CONTEXT, last="■text.1.ann: Lima [A1].■1.ann↵■label.1: answer■↵■name.ann: Ann■↵")
+    ■earlier: Ann, answer:↵Lima.■↵
+    """
     answer = head(keys.TEXT(keys.SlotId(not_ahead("0") + SLOT.found), WHO.found))
     author = looked_up(keys.PROVIDER_NAME(WHO.again), "name") + looked_up(keys.LABEL(SLOT.again), "label")
     headed = replace(LAST, answer + author, f"{record_start(keys.EARLIER)}{captured('name')}, {captured('label')}:\n")
@@ -69,7 +82,11 @@ def _answers() -> Block:
 
 
 def _questions() -> Block:
-    """The first is kept whole, since it usually holds the facts."""
+    """Adds the thread's questions to CONTEXT. The first is always kept, since it usually holds the facts.
+
+    >>> run(*_questions(), CONTEXT, last="■text.0.0: And Chile?■0.0↵■thread: Peru?↵·-↵■↵")
+    ■thread: Peru?↵·-↵And Chile?↵·-↵■↵■first: Peru?■↵
+    """
     end = f"\n{BETWEEN_QUESTIONS}\n"
     past_one = UP_TO + end
     first = "^" + ahead(group("first", UP_TO), end) + same("first") + end

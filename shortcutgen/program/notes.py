@@ -55,6 +55,10 @@ def without_repeats(text: Var, quoted_above: str) -> Expr:
     """A passage that an item has quoted is left out of later ones. A dispute says so, since it must show both sides.
 
     A pattern cannot look back, so it searches a second copy of the text, as far as the point that it has reached.
+
+    >>> replace(without_repeats("·(quote;·(name;Ann·)name;·(words;·→dispute.1.A1;·¶1.A1;Rest.·)words;·)quote; and "
+    ...     "·(quote;·(name;Ann·)name;·(words;·→add.1.A1;·¶1.A1;Rest.·)words;·)quote;.■§", "(above)"), NOTES + ANYTHING)
+    ·(quote;·(name;Ann·)name;·(words;·→dispute.1.A1;·¶1.A1;Rest.·)words;·)quote; and .
     """
     in_dispute = ahead(_HEAD, WITHIN, _quoted_in(Tag.DISPUTE))
     passage = ahead(_HEAD, WITHIN, _quoted_in(*_POINTING), group("passage", SURE_CUT, ITS_NUMBER))
@@ -74,7 +78,11 @@ def without_repeats(text: Var, quoted_above: str) -> Expr:
 
 
 def with_notes(text: Expr) -> Expr:
-    """After each side of a dispute and each quotation that is objected to, and after such blocks in a whole text."""
+    """Sets each note and flag after the quotations that it is about, and after such blocks in a whole text.
+
+    >>> with_notes("·(text;·¶1.A1;Rest.↵·¶1.A2;Eat.·)text;■§·(note;·(about;·@1.A1;·)about;No.·)note;")
+    ·(text;·¶1.A1;·[Rest.·]·)text;·(note;No.·)note;·(text;·¶1.A2;Eat.·)text;
+    """
     place = f"{PLACE}{captured('notes')}{PLACE_FOR}{captured('words')}{PLACE_END}"
     notes = ahead(ANYTHING, NOTES, group("notes", VALUE))
     in_a_text = ahead(WITHIN, closing(Part.TEXT))
@@ -100,7 +108,10 @@ def _is_about_this_place(name: str) -> str:
 
 
 def _astray() -> str:
-    """A note or a flag that is about nothing at its place. One that is about no piece stays where it was written."""
+    """In a pattern: a copy of a note or a flag at a place that it is not about, or a placed note's original.
+
+    A note that points at no piece stays where it was written.
+    """
     about = opening(Part.ABOUT) + WITHIN + POINTER
     at_a_place = ahead(VALUE, PLACE_FOR)
     note = opening(Part.NOTE) + either(
@@ -111,7 +122,11 @@ def _astray() -> str:
 
 
 def tidied(text: Expr) -> Expr:
-    """Less what has become empty or would be said twice. Quotations with one author and lead-in become one."""
+    """Removes what has become empty or would be said twice, and then merges and trims the quotations.
+
+    >>> tidied("·(section;·(title;More·)title;·(add; ·)add;·)section;·(text;·¶1.A1;Rest.·)text;")
+    ·(text;Rest.·)text;
+    """
     lone = [*shown_in(Section.ADDITIONS), *shown_in(Section.FACTS)]
     empty_item = opening(*_POINTING) + r"\s*" + closing(*_POINTING)
     empty_section = opening(Part.SECTION, Part.OBJECTIONS) + whole(Part.TITLE) + f"(?:{empty_item}){{0,500}}"
@@ -128,6 +143,12 @@ def tidied(text: Expr) -> Expr:
 
 
 def _merged(text: Expr) -> Expr:
+    """Neighbouring quotations with one author and lead-in become one. `trimmed` removes the spare line ends.
+
+    >>> _merged("·(quote;·(name;Ann·)name;·(words;Never:↵·→add.1.A2;- drive·)words;·)quote;"
+    ...     "·(quote;·(name;Ann·)name;·(words;Never:↵·→add.1.A3;- drink·)words;·)quote;")
+    ·(quote;·(name;Ann·)name;·(words;Never:↵·→add.1.A2;- drive↵·→add.1.A3;- drink↵↵↵↵↵·)words;·)quote;
+    """
     names = [f"passage{number}" for number in range(_MOST_IN_ONE_QUOTATION)]
     passage = QUOTED + ITS_NUMBER + WITHIN + not_behind(r"\s") + ahead(r"\s*", closing(Part.WORDS))
     first, *others = (ahead(group(name, maybe(passage))) + same(name) + r"\s*" for name in names)
@@ -137,6 +158,10 @@ def _merged(text: Expr) -> Expr:
 
 
 def trimmed(text: Expr, kind: Part) -> Expr:
-    """Without the signs that quoting needed, and without white space at the end of a quotation's words."""
+    """Without the signs that quoting needed, and without white space at the end of a quotation's words.
+
+    >>> trimmed("·(words;·→fix.1.A1;·¶1.A1;Rest. ↵·)words;", Part.WORDS)
+    ·(words;Rest.·)words;
+    """
     gap = behind(r"\S") + r"[ \t\r\n]+" + ahead(closing(kind))
     return replace(text, either(gap, either(QUOTED, ANY_CUT) + ITS_NUMBER))

@@ -18,7 +18,11 @@ _PIECE = rf"{ANY_CUT}[^{MARK}{ESCAPE}]*(?:{ESCAPE}[12][^{MARK}{ESCAPE}]*)*"
 
 
 def _marking(text: Expr, found: str, digits: range, size: int) -> Expr:
-    """At each marker that ends in `found`: a marker for each of the digits, `size` pieces apart."""
+    """At each marker that ends in `found`: a marker for each of the digits, `size` pieces apart.
+
+    >>> _marking("■1.A;·§;a·§;b·§;c", "", range(2), 2)
+    ■1.A0;·§;a·§;b■1.A1;·§;c
+    """
     runs = [f"run{digit}" for digit in digits[1:]]
     # A run is matched inside a look-ahead, after which ICU forgets the ways back that would fill its stack.
     passed = "".join(ahead(group(run, f"(?:{_PIECE}){{0,{size}}}")) + same(run) for run in runs)
@@ -28,7 +32,11 @@ def _marking(text: Expr, found: str, digits: range, size: int) -> Expr:
 
 
 def numbered(text: Expr, prefix: Expr) -> Expr:
-    """`prefix` is the slot and the letter, such as 1.A. An empty piece is put first, to take the number 0."""
+    """`prefix` is the slot and the letter, such as 1.A. An empty piece is put first, to take the number 0.
+
+    >>> numbered("·#;Rest. ·¶;Drink. ·§;Eat.", "1.A")
+    ·#1.A1;Rest. ·¶1.A2;Drink. ·§1.A3;Eat.
+    """
     text = join(MARK, prefix, f";{PIECE};", text)
     for size in (10**place for place in reversed(range(PLACES))):
         text = _marking(_marking(text, "", range(2), size), "1", range(1, 10), size)

@@ -13,7 +13,6 @@ from shortcutgen.ir.nodes import (
     Input,
     Matches,
     Set,
-    Statement,
     Stop,
     Var,
     append,
@@ -56,6 +55,10 @@ RECOGNISED = append(CONTEXT, record(keys.RECOGNISED(FILE)))
 ATTACH = append(CONTEXT, record(keys.ATTACHED))
 
 _SHARED_WHOLE = replace(join(DOCUMENT, "\n\n", SHARED), either(r"^\s+", "\n\n" + END))
+"""
+>>> run(_SHARED_WHOLE, document="A scan.", shared="A note.")
+A scan.↵↵A note.
+"""
 _ONLY_AN_ADDRESS = matches(SHARED, rf"^\s*https?://\S+\s*{END}")
 
 
@@ -75,7 +78,12 @@ def shared(language: Language) -> Block:
 
 
 def text_to_check(language: Language) -> Block:
-    """A mode that checks the question checks what was shared, so that goes in the box."""
+    """A mode that checks the question checks what was shared, so that goes in the box.
+
+    >>> run(*text_to_check(english), join(SHARED, CONTEXT), document="Pay now.",
+    ...     context="■text.0.1: Pay now.■↵■recognised.1: x■↵")
+    Pay now.■recognised.0: x■↵
+    """
     others = replace(CONTEXT, head(keys.DOCUMENT) + VALUE + RECORD_END)
     moved = replace(others, head(keys.RECOGNISED(FILE)), record_start(keys.RECOGNISED(ASKER)))
     file_alone = matches(join(SHARED, TAIL, CONTEXT), f"^{TAIL}{ANYTHING}{head(keys.ATTACHED)}")
@@ -125,17 +133,22 @@ _WORD = f"[¿¡]?[{LETTERS}]"
 _AS_SHARED = "^" + group("shared", f"[^{MARK}]+") + MARK + same("shared") + END
 _AS_TYPED = join(QUESTION, MARK, SHARED)
 
-# A plus also starts telephone numbers, temperatures, headlines and lists, and a follow-up sends private words again.
+# A plus also starts telephone numbers, temperatures, headlines and lists. A follow-up sends private words again, so
+# where only MAY_FOLLOW_UP holds, the person is asked.
 MAY_FOLLOW_UP = matches(_AS_TYPED, not_ahead(_AS_SHARED) + _PLUS)
 IS_FOLLOW_UP = matches(
     _AS_TYPED, not_ahead(_AS_SHARED) + _PLUS + f"{_SPACE}*" + either(_WORD, MARK) + not_ahead(VALUE, r"\n *[+＋]")
 )
-WITHOUT_PLUS = Set(QUESTION, replace(QUESTION, _PLUS + either(f"{_SPACE}+", ahead(_WORD), END)))  # "+5 °C" needs it.
-FOLLOW_UP: Statement = If(filled(LAST), memory.CARRY)
+WITHOUT_PLUS = Set(QUESTION, replace(QUESTION, _PLUS + either(f"{_SPACE}+", ahead(_WORD), END)))
+"""The plus stays before a figure, as in "+5 °C".
+
+>>> run(WITHOUT_PLUS, QUESTION, question="+ And Chile?")
+And Chile?
+"""
 
 
 def answers_instead(plans: Sequence[Plan]) -> Matches:
-    """MODE checks the question, and so did the last run. Unless a new text was shared, this asks about that result."""
+    """The follow-up is to be answered, not checked: MODE and the last run both check a text, and none was shared."""
     checking = [plan.mode.key for plan in plans if plan.checks_question]
     others = [plan.mode.key + MARK for plan in plans if not plan.checks_question]
     chosen = maybe(either(*checking)) if plans[0].checks_question else either(*checking)  # No MODE means the first.
@@ -161,11 +174,11 @@ class FollowUps:
 
     @property
     def carry(self) -> Block:
-        """Once LAST holds what is followed up."""
+        """Makes the question a follow-up of LAST, which must be filled."""
         return *self._settle_mode, *memory.CARRY
 
     def entry(self, modes: tuple[tuple[str, Block], ...]) -> tuple[str, Block]:
-        """It leads to the modes again, since a result can be followed up in any."""
+        """The menu's entry. It leads to the modes again, since a result can be followed up in any."""
         title = self._say("entry")
         chosen: Block = (
             Choose(_naming_the_last(self.language, "menu"), modes),

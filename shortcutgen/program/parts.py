@@ -23,8 +23,8 @@ class Part(StrEnum):
     GIST = auto()  # The question, or its start.
     THREAD = auto()  # In a follow-up: the first question.
     COUNCIL = auto()  # Who did what, where two or more models answered.
-    LONE = auto()  # In its place, where one did.
-    SILENCE = auto()  # In its place, where none did.
+    LONE = auto()  # In COUNCIL's place, where one model answered.
+    SILENCE = auto()  # In COUNCIL's place, where none answered.
     CLAIM = auto()  # One thing that happened.
     MISSING = auto()  # A model gave no answer, or a step was not done.
     DOUBT = auto()  # A reply that was used lacked its code, or repeats another.
@@ -111,9 +111,9 @@ class Node:
 
 
 def parse(report: str) -> Node:
-    first, *pieces = re.split(_BOUNDARY, report.replace(POINTED_OPENS, "").replace(POINTED_CLOSES, ""))
+    first, *chunks = re.split(_BOUNDARY, report.replace(POINTED_OPENS, "").replace(POINTED_CLOSES, ""))
     path = [Node(children=[first])]
-    for sign, kind, text in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
+    for sign, kind, text in zip(chunks[::3], chunks[1::3], chunks[2::3], strict=True):
         if sign == "(":
             path.append(Node(kind))
             path[-2].children.append(path[-1])

@@ -42,11 +42,19 @@ def ask(language: Language) -> Block:
 
 _TOLD = record(keys.TOLD(SLOT.written), captured("words"))
 _KEEP = replace(join(CALL, MARK, escape(REPLY), TEXTS), f"^{schedule.THIS_CALL}{MARK}{group('words', VALUE)}", _TOLD)
+"""
+>>> run(_KEEP, call="2 0 2 0", reply="Since Monday.")
+■told.2: Since Monday.■↵
+"""
 # REPLY may be blank. Nobody is logged as having answered, since the person is no model.
 TAKE: Block = If(filled(REPLY), (Set(TEXTS, _KEEP),)), schedule.note(record(keys.BY(SLOT.written), ASKER))
 
-# For a follow-up, which carries the person's words among the answers.
 TEXTS_WITH_TOLD: Expr = replace(TEXTS, head(keys.TOLD(SLOT.found)), record_start(keys.TEXT(SLOT.written, ASKER)))
+"""For a follow-up, which carries the person's words among the answers.
+
+>>> run(TEXTS_WITH_TOLD, texts="■told.2: Since Monday.■↵")
+■text.2.0: Since Monday.■↵
+"""
 
 
 def resume(language: Language) -> Choose:

@@ -45,7 +45,7 @@ LOOKS_LIKE_POINTER = either(OPENER + _INITIAL + _NUMBER + not_ahead("[A-Za-z]"),
 _SUBJECT = Capture("subject", DIGITS, SlotId)
 
 
-def written(initial: str, before: str = "") -> str:
+def pointer_pattern(initial: str, before: str = "") -> str:
     """A pointer or a range, with the groups `initial`, `first` and `last`, which may be empty.
 
     Only in brackets, alone or in a list: vitamin B12 and A4 paper are no pointers.
@@ -64,8 +64,9 @@ def written(initial: str, before: str = "") -> str:
 
 
 def stretch(prefix: str) -> str:
-    """In a cut text: the group `stretch`, from the sign of piece `first` to that of piece `last` or, with none, no
-    further. Only an empty `last` is found before the sign's first character.
+    """In a cut text: the group `stretch`, from the sign of piece `first` to the sign of piece `last`.
+
+    If `last` is empty, it is the first sign alone. `ahead(same("last"))` tests that, as no sign is a digit.
     """
     sign = ANY_CUT + prefix
     to_last = f"[^{MARK}]{{0,{LONGEST_RANGE}}}?{sign}{same('last')};"
@@ -75,14 +76,18 @@ def stretch(prefix: str) -> str:
 
 
 def each_piece(text: Expr, sign: str) -> Expr:
-    """Each stretch, which ends with the sign, becomes that sign and an id for every piece in it."""
+    """Each stretch of cut text, which ends with `sign`, becomes that sign and an id for every piece in it.
+
+    >>> each_piece("See ·¶1.A2;Drink. ·§1.A3;·@.", POINTER)
+    See ·@1.A2;·@1.A3;.
+    """
     piece = (
         maybe(ANY_CUT)
         + group("id", maybe(behind(ESCAPE, "."), ID))
         + either(f";{either(sign, WHOLE_PIECE)}", same("tail"))
     )
     pattern = ahead(either(ANY_CUT, TAIL)) + ahead(group("tail", maybe(TAIL, ANYTHING))) + piece
-    # The tail is passed over in one match, after which the sign does no harm.
+    # One match passes over the whole tail. The stray sign written after it is dropped later, with the tail.
     return replace(text, pattern, f"{captured('tail')}{sign}{captured('id')};")
 
 
@@ -98,10 +103,15 @@ _PUNCTUATION = maybe(r"\*\*", not_ahead("[A-Za-z0-9]")) + maybe(
 
 
 def with_pointers(reply: Expr) -> Expr:
-    """The slot that the reply answers stands after TAIL. It gives the slot whose answers are numbered."""
+    """After TAIL stands the slot that the reply answers, whose SUBJECT is the slot that it points into.
+
+    >>> replace(with_pointers("[A1-A2] No. [A9]■~2 bob ■subject.2: 1■↵■letter.A: A■↵"
+    ...     "■cut.1.ann: ·#1.A1;Rest. ·¶1.A2;Eat.■↵"), TAIL + ANYTHING)
+    ·@1.A1;·@1.A2; No. [A9]
+    """
     pattern = "".join(
         [
-            written(_INITIAL, _BEFORE) + maybe(CLOSER, _PUNCTUATION),
+            pointer_pattern(_INITIAL, _BEFORE) + maybe(CLOSER, _PUNCTUATION),
             ahead(VALUE, TAIL, SLOT.found, " "),
             later(keys.SUBJECT(SLOT.again), _SUBJECT.found + MARK),
             later(keys.SPELLING(Word(same("initial"))), LETTER.found),

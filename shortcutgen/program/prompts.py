@@ -42,9 +42,19 @@ _INSTRUCTED = {Reading.CHECK: "frame.objections", Reading.COMPARISON: "frame.com
 _CITING = {Reading.CHECK: ("cite_in_check",), Reading.COMPARISON: ("cite_in_tags",)}
 _OWN = f"^{SLOT.found} {ANYTHING}{PROMPT}{SLOT.again} {group('prompt', UP_TO)}{PROMPT}{ANYTHING}"
 STENCIL_OF_THE_CALL = replace(join(CALL, PROMPTS), _OWN, captured("prompt"))
+"""
+>>> run(STENCIL_OF_THE_CALL, call="2 bob 2 220", prompts="■@1 Answer.■@2 Check.■@")
+Check.
+"""
 
 
 def _prompt() -> Expr:
+    """Fills the call's stencil, and writes each numbered cut as a model is to point at it.
+
+    >>> run(_prompt(), call="2 bob 2 220", seal="1a2b3c4d", prompts="■@2 ■=cut.1.ann; [DONE ■=code;]■@",
+    ...     texts="■cut.1.ann: ·#1.A1;Rest. ·¶1.A2;Eat.■↵")
+    [A1] Rest. [A2] Eat. [DONE 1a2b]
+    """
     seal = group("fence", group("code", f".{{{CODE_LENGTH}}}"), ".+")
     marks = replace(SEAL, seal, record(keys.FENCE, captured("fence")) + record(keys.CODE, captured("code")))
     records = join(GIVEN, TEXTS, LOG, OFFERS, marks, record_of(keys.TODAY, Now("yyyy-MM-dd")))

@@ -1,12 +1,7 @@
 """Quoting what a model pointed at: the whole passage, under whatever governs it.
 
 A pattern cannot look far back. So a quotation starts as a copy of the answer up to the passage, and what does not
-govern the passage is then taken out. With → for the sign QUOTED, a pointer at "alcohol" gives
-
-    Take 4 g. Rest.            Never mix it with:
-    Never mix it with:    and  →- alcohol
-    - aspirin             then
-    →- alcohol
+govern the passage is then taken out.
 """
 
 from collections.abc import Sequence
@@ -60,6 +55,10 @@ def quoted(text: Expr, sign: str, within: Sequence[str], kind: Part) -> Expr:
     """Each of these signs `within` such a part becomes a quotation, with its words in a part of this kind.
 
     The text is followed by TAIL and the records, which are then dropped.
+
+    >>> quoted("·(fix;·@1.A4;·)fix;■~" "■cut.1.ann: ·#1.A1;Rest.↵·¶1.A2;Never:↵·¶1.A3;- drive↵·¶1.A4;- drink■↵"
+    ...     "■name.ann: Ann■↵", "·@", ["fix"], Part.WORDS)
+    ·(fix;·(quote;·(name;Ann·)name;·(words;·¶1.A2;Never:↵·→fix.1.A4;·¶1.A4;- drink·)words;·)quote;·)fix;
     """
     return _governing(_copied(text, sign, either(*within), kind), kind)
 
@@ -70,8 +69,10 @@ _PLAIN_TITLE = lines.PLAIN_TITLE + not_ahead(rf"\n{PIECE}")
 
 
 def _with_what_it_introduces() -> str:
-    """A passage, from after its sign. A lead-in says nothing by itself, and nor does an item whose list ends in
-    something like "unless the tenant has smoked".
+    """In a pattern: a passage from after its sign, and the later passages that it needs to make sense.
+
+    A heading or a lead-in takes what it introduces. An item takes the rest of its list, if that closes with words such
+    as "unless the tenant has smoked".
     """
     introduces = either(_ENDS_IN_COLON, ahead(lines.MARKED_HEADING))
     children = (
@@ -88,6 +89,12 @@ def _with_what_it_introduces() -> str:
 
 
 def _copied(text: Expr, sign: str, within: str, kind: Part) -> Expr:
+    """Each sign becomes a quotation of its text, from the start to the end of the passage that holds the piece.
+
+    >>> replace(_copied("·(fix;·@1.A2;·)fix;■~■cut.1.ann: ·#1.A1;Rest. ·¶1.A2;Eat. ·¶1.A3;Walk.■↵■name.ann: Ann■↵",
+    ...     "·@", "fix", Part.WORDS), TAIL + ANYTHING)
+    ·(fix;·(quote;·(name;Ann·)name;·(words;·#1.A1;Rest. ·→fix.1.A2;·¶1.A2;Eat. ·)words;·)quote;·)fix;
+    """
     holds_it = f"(?:{ANY_CUT}{ITS_NUMBER}{WHOLE_PIECE}{ahead(PIECE)})*?{ANY_CUT}{same('id')};"
     source = "".join(
         [
@@ -108,15 +115,16 @@ def _copied(text: Expr, sign: str, within: str, kind: Part) -> Expr:
 
 
 def _rest_of_section() -> str:
-    """As far as the quoted passage at most. It goes from sign to sign, since Safari gives a search up in silence after
-    a million steps, and a long text can be one section.
+    """In a pattern: up to the next section or the quoted passage.
+
+    It goes from sign to sign, since Safari silently gives up after a million steps, and a section can be a whole text.
     """
     no_signs, stops = f"[^{MARK}{ESCAPE}]*", QUOTED[1] + SECTION[1]
     return f"(?:{no_signs}{ESCAPE}[^{MARK}{stops}])*?" + ahead(f"{no_signs}{ESCAPE}[{stops}]") + no_signs
 
 
 def _higher_heading() -> str:
-    """At an earlier section's sign: it opens with a heading such as ## of which the last section is a subsection."""
+    """In a pattern: a heading such as ## that opens an earlier section, if the quoted section is a ### under it."""
     as_high = _NEXT + not_ahead(same("rank"), "#") + "#"
     last_section = f"{SECTION}{ITS_NUMBER}{same('rank')}#{_rest_of_section()}{QUOTED}"
     last_section = either(last_section, f"{_QUOTED}{SECTION}{ITS_NUMBER}{same('rank')}#")
@@ -136,8 +144,8 @@ def _up_to_sibling(mark: str) -> str:
 def _title_with_its_lines() -> str:
     """A title over what may be a list that lost its marks, as far as the first blank line under that.
 
-    Nothing shows whether it governs what comes next, as "Children" may and "Never" does not. With its own lines between
-    them, the two read as they did in the answer.
+    Nothing shows whether such a title governs the quoted passage: "Children" may, and "Never" does not. So it is kept
+    with its own lines, and the reader sees it as it stood in the answer.
     """
     over_a_list = lines.MARKED_HEADING + lines.TO_NEXT_LINE + _FOLLOWING + lines.PLAIN_TITLE
     line = _FOLLOWING + not_ahead(either(ITEM, ROW, FENCE)) + WHOLE_PASSAGE
@@ -149,7 +157,11 @@ def _title_with_its_lines() -> str:
 
 
 def _governing(text: Expr, kind: Part) -> Expr:
-    """What is left before a passage: headings, lead-ins, the items that it lies under, and a table's header."""
+    """Before a quoted passage, keeps only headings, lead-ins, the items that it lies under and a table's header.
+
+    >>> _governing("·#1.A1;Rest.↵·¶1.A2;Never:↵·¶1.A3;- drive↵·→fix.1.A4;·¶1.A4;- drink·)words;", Part.WORDS)
+    ·¶1.A2;Never:↵·→fix.1.A4;·¶1.A4;- drink·)words;
+    """
     in_section = SECTION + _rest_of_section() + ahead(maybe(_QUOTED), SECTION)
     earlier_item = _START + same("indent") + either(*map(_up_to_sibling, (BULLET, *RANKS)))
     after_row = either(behind(r"\|\n"), behind(r"\|\r\n"))
@@ -181,7 +193,11 @@ _MARKS = maybe(INDENT, either(BULLET, r"[0-9]{1,3}[.)] ", "#{1,6} ", r"\|", "> "
 
 
 def highlighted(text: Expr, piece: str) -> Expr:
-    """`piece` ends with the sign of a piece that is to stand out. In a table, its first cell does."""
+    """Highlights the words after each match of `piece`, which ends with a cut. In a table, only the first cell.
+
+    >>> highlighted("·¶1.A1;- Rest. ·§1.A2;Eat.", "·¶1.A1;")
+    ·¶1.A1;- ·[Rest.·] ·§1.A2;Eat.
+    """
     plain = rf"[^\n|{MARK}{ESCAPE}]*"
     words = group("words", rf"[^\s|{MARK}{ESCAPE}]{plain}(?:{ESCAPE}[12]{plain}){{0,50}}") + not_behind(r"\s")
     pattern = group("before", piece, not_ahead(either(FENCE, TABLE_RULE)), _MARKS) + words
@@ -189,6 +205,10 @@ def highlighted(text: Expr, piece: str) -> Expr:
 
 
 def with_highlights(text: Expr) -> Expr:
-    """In each quoted passage that has several pieces."""
+    """Highlights the piece that was pointed at, in each quoted passage that has several.
+
+    >>> with_highlights("·→fix.1.A2;·¶1.A1;Take approx. ·§1.A2;4 g.·)words;")
+    ·→fix.1.A2;·¶1.A1;Take approx. ·§1.A2;·[4 g.·]·)words;
+    """
     several = ahead(_START, WHOLE_PIECE, PIECE)
     return highlighted(text, rf"{QUOTED}[a-z]+\.{group('id', ID)};{several}{WITHIN}{ANY_CUT}{same('id')};")

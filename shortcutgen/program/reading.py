@@ -45,7 +45,7 @@ from shortcutgen.program.records import (
     trailer,
     value_of,
 )
-from shortcutgen.program.renderers import LEFTOVERS, Table, written
+from shortcutgen.program.renderers import LEFTOVERS, Table, rendered
 from shortcutgen.program.signs import ESCAPE, MARK, POINTER, QUOTED, TAIL
 from shortcutgen.program.tags import WRITTEN, Tag
 from shortcutgen.program.variables import GIVEN, LOG, OFFERS, TEXTS
@@ -72,13 +72,21 @@ def _latest_is(kind: Keys[Any, Where]) -> Matches:
 
 
 def _keeping(kind: Keys[keys.Text, Where, Who], words: Expr) -> Set:
-    """Put a record with these words, about the latest reply, before the other texts."""
+    """Put a record with these words, about the latest reply, before the other texts.
+
+    >>> run(_keeping(keys.RETOLD, "Fine."), TEXTS, texts="■text.2.bob: [NO FIX]■2.bob↵")
+    ■retold.2.bob: Fine.■2.bob↵■text.2.bob: [NO FIX]■2.bob↵
+    """
     whose = SLOT.written, WHO.written
     kept = record_start(kind(*whose)) + captured("words") + trailer(*whose)
     return Set(TEXTS, replace(join(words, TEXTS), f"^{_WORDS}{ahead(MARK, TRAILER)}", kept))
 
 
 def _number() -> Block:
+    """
+    >>> run(*_number(), TEXTS, texts="■text.1.ann: Rest well. Eat.■1.ann↵", log="■vox.ann: B■↵")
+    ■cut.1.ann: ·#1.B1;Rest well. ·¶1.B2;Eat.■1.ann↵■text.1.ann: Rest well. Eat.■1.ann↵
+    """
     words = replace(TEXTS, f"{_LATEST}{_WORDS}{ANYTHING}", captured("words"))
     seat = _LATEST + looked_up(keys.VOX(WHO.again), "letter") + ANYTHING
     prefix = replace(join(TEXTS, LOG), seat, f"{SLOT.written}.{captured('letter')}")
@@ -86,7 +94,11 @@ def _number() -> Block:
 
 
 def _with_tail(*records: Expr) -> Expr:
-    """The latest reply, TAIL, its slot and author, and the records."""
+    """The latest reply, TAIL, its slot and author, and the records.
+
+    >>> run(_with_tail("■by.1: ann■↵"), texts="■text.2.bob: [NO FIX]■2.bob↵")
+    [NO FIX]■~2 bob ■2.bob↵■by.1: ann■↵
+    """
     reply = f"{captured('words')}{TAIL}{SLOT.written} {WHO.written} "
     return replace(join(TEXTS, *records), f"{_LATEST}{_WORDS}", reply)
 
@@ -98,7 +110,12 @@ def _itemise(constants: str, *, retold: bool) -> Block:
 
 
 def _retold() -> Expr:
-    """The latest items for a later prompt: with their tags and quotations, and no model's name."""
+    """The latest items for a later prompt: with their tags and quotations, and no model's name.
+
+    >>> run(_retold(), texts="■items.2.bob: ·(add;"
+    ...     "·(quote;·(name;Ann·)name;·(words;·→add.1.A1;Rest.·)words;·)quote;·)add;■↵", log="■says.A: VoxA: ■↵")
+    [ADD]  (VoxA: "Rest.")
+    """
     reply = replace(TEXTS, f"^{head(keys.ITEMS(SLOT.found, WHO.found))}{_WORDS}{ANYTHING}", captured("words"))
     author = ahead(WITHIN, rf"{QUOTED}[a-z]+\.{maybe('[1-9][0-9]*', '[.]')}", group("letter", "[A-Z]?"))
     name = whole(Part.NAME) + opening(Part.WORDS) + author + looked_up(keys.SAYS(Letter(same("letter"))), "label")
@@ -108,7 +125,7 @@ def _retold() -> Expr:
     )
     table: Table = {tag: (f"\n[{tag.written}] ", "") for tag in WRITTEN}
     table |= {Tag.LOOSE: ("\n", ""), Part.QUOTE: (" (", '")')}
-    return replace(written(replace(reply, unwanted), table), either(r"^\n", r"\s+" + ahead('"\\)'), LEFTOVERS))
+    return replace(rendered(replace(reply, unwanted), table), either(r"^\n", r"\s+" + ahead('"\\)'), LEFTOVERS))
 
 
 def _summarise() -> Block:
@@ -116,7 +133,11 @@ def _summarise() -> Block:
 
 
 def _log_items() -> Set:
-    """For each item: its tag, and whose answer its label or its first pointer names. The last match takes the rest."""
+    """Logs each item's tag, and whose answer its label or first pointer names. The last match consumes the rest.
+
+    >>> run(_log_items(), LOG, texts="■items.2.bob: ·(base;VoxA·)base;■2.bob↵", log="■seat.A: ann■↵")
+    ■seat.A: ann■↵■found.base.2: x■↵■found.base.2.bob: x■↵■names.base.2.ann: x■↵
+    """
     to_item = f"[^{MARK}]*?{ahead(opening(*Tag))}{ESCAPE}."
     first_quotation = rf"{before(closing(*Tag))}{QUOTED}[a-z]+\.{DIGITS}\."
     letter = ahead(maybe(either(f"[*_]{{0,3}}{LABEL}", first_quotation)), group("letter", maybe("[A-Z]")))

@@ -40,12 +40,20 @@ def visible(name: str) -> str:
 
 
 def escape(text: Expr) -> Expr:
+    """
+    >>> escape("a■b·c")
+    a·2b·1c
+    """
     for character, escaped in _ESCAPES:
         text = Replace(text, character, escaped)
     return text
 
 
 def unescape(text: Expr) -> Expr:
+    """
+    >>> unescape("a·2b·1c")
+    a■b·c
+    """
     for character, escaped in reversed(_ESCAPES):
         text = Replace(text, escaped, character)
     return text
@@ -65,11 +73,11 @@ def record_of(key: Key[Any], value: Expr) -> Expr:
 
 
 def trailer(slot: Where, who: Who) -> str:
-    """Ends the record of a question or an answer. It repeats whose that is, since a pattern can only look ahead."""
+    """Ends the record of a question or an answer. It repeats the slot and author, as a pattern can only look ahead."""
     return f"{MARK}{spelt(slot)}.{spelt(who)}\n"
 
 
-# Pieces of patterns.
+# For patterns.
 
 TRAILER = ahead(rf"{VALUE}{MARK}{SLOT.found}\.{WHO.found}\n")  # From inside a record with a trailer: its SLOT and WHO.
 
@@ -97,15 +105,23 @@ def looked_up(key: Key[Any], name: str, only_if: str = "") -> str:
 def whether(name: str, *condition: str) -> str:
     """Before a TEXT record. The group gets `keys.YES` if the condition holds of its value, and otherwise nothing.
 
-    A replacement is a constant, so what it is to write only sometimes must be captured: here from the record's key.
+    A replacement is a constant, and cannot choose. So YES is a "t", which the group copies from the key `text`.
     """
     return ahead(maybe(ahead(f"{MARK}{KEY}: ", *condition), MARK), group(name, f"{YES}?"))
 
 
 def value_of(records: Expr, key: Key[Any]) -> Expr:
-    """The value, or nothing when there is no such record."""
+    """The value, or nothing when there is no such record.
+
+    >>> value_of("■by: ann■↵■by: bob■↵", Key(("by",)))
+    bob
+    """
     return replace(records, f"^{looked_up(key, 'value')}{ANYTHING}", captured("value"))
 
 
 def without_empty(records: Expr) -> Expr:
+    """
+    >>> without_empty("■input.0:  ■↵■input.1: Leeds■↵")
+    ■input.1: Leeds■↵
+    """
     return replace(records, rf"{MARK}{KEY}: \s*{MARK}\n")

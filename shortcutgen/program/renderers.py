@@ -13,7 +13,18 @@ from shortcutgen.program.keys import Key, key_in
 from shortcutgen.program.markdown import as_html, as_plain
 from shortcutgen.program.parts import Part
 from shortcutgen.program.records import ESCAPED, literal, looked_up, record, unescape
-from shortcutgen.program.signs import BLANK, BREAK, CUT, ESCAPE, HIDE, POINTED_CLOSES, POINTED_OPENS, SHOW, TAIL
+from shortcutgen.program.signs import (
+    BLANK,
+    BREAK,
+    COPY_END,
+    ESCAPE,
+    HIDE,
+    NO_LINKS,
+    POINTED_CLOSES,
+    POINTED_OPENS,
+    SHOW,
+    TAIL,
+)
 from shortcutgen.program.tags import Section, Tag, shown_in
 
 Table = dict[str, tuple[str, str]]
@@ -31,8 +42,12 @@ _HIDDEN = f"{HIDE}{group('hidden', '[a-z]+')};{UP_TO}{SHOW}{same('hidden')};\n"
 _TABLE = TAIL + ANYTHING
 
 
-def written(report: Expr, table: Table) -> Expr:
-    """The table is still at its end."""
+def rendered(report: Expr, table: Table) -> Expr:
+    """Replaces each part's two signs as the table says. The table is left at the end, for LEFTOVERS to remove.
+
+    >>> rendered("·(name;Ann·)name;", {"name": ("<b>", "</b>")})
+    <b>Ann</b>■~■(name: <b>■↵■)name: </b>■↵
+    """
     signs = {f"{side}{kind}": text for kind, both in table.items() for side, text in zip("()", both, strict=True)}
     rows = "".join(record(Key((sign,)), text) for sign, text in signs.items() if text)
     pattern = f"{ESCAPE}{group('sign', '[()][a-z]+')};" + looked_up(key_in("sign"), "text")
@@ -58,7 +73,7 @@ _GAP = f"{_BREAK}{BLANK}\n"
 _NEEDLESS = (
     f"^(?:{exactly(BREAK)}.|{BLANK}.|{HIDE}{Part.COPY};{UP_TO}{SHOW}{Part.COPY};\n)+",
     not_behind(r"[^\n]") + exactly(_BREAK),
-    f"{BLANK}." + ahead(f"(?:{exactly(_BREAK)})*", either(BLANK, TAIL, CUT)),
+    f"{BLANK}." + ahead(f"(?:{exactly(_BREAK)})*", either(BLANK, TAIL, COPY_END)),
     exactly(BREAK),
     BLANK,
     LEFTOVERS,
@@ -83,16 +98,24 @@ def _text_table(language: Language, title: tuple[str, str], label: tuple[str, st
 
 
 def as_text(report: Expr, language: Language) -> Expr:
-    """Every text is as it was written, Markdown and all."""
+    """As plain text, in which a model's Markdown stays as it was written.
+
+    >>> as_text("·(title;Answer·)title;·(text;**Lima**·)text;", english)
+    == Answer ==↵**Lima**↵
+    """
     table = _text_table(language, ("== ", " =="), (" · ", "")) | hidden(Part.GLANCE, Part.COPY)
-    return directed(unescape(replace(written(report, table), either(*_NEEDLESS))))
+    return directed(unescape(replace(rendered(report, table), either(*_NEEDLESS))))
 
 
 def as_copy(report: Expr, language: Language) -> Expr:
-    """A message for a relative: the first part of the result, with no marks."""
+    """A message for a relative: the result as far as `Part.CUT`, without Markdown's marks.
+
+    >>> as_copy("·(title;Answer·)title;·(text;**Lima**·)text;·(cut;·)cut;·(text;More.·)text;", english)
+    Answer↵Lima↵
+    """
     table = _text_table(language, ("", ""), (" (", ")")) | hidden(Part.GLANCE, Part.SCREEN, *_FOLDS)
-    table[Part.CUT] = CUT, ""
-    return replace(written(as_plain(report), table), either(*_NEEDLESS, CUT + ANYTHING, ESCAPED))
+    table[Part.CUT] = COPY_END, ""
+    return replace(rendered(as_plain(report), table), either(*_NEEDLESS, COPY_END + ANYTHING, ESCAPED))
 
 
 # HTML. The two invisible characters that a model's text may hold are left out of it.
@@ -147,10 +170,16 @@ def style() -> str:
 
 
 def as_fragment(report: Expr, language: Language) -> Expr:
+    """
+    >>> as_fragment("·(title;Answer·)title;", english)
+    <article class="result" lang="en" dir="ltr"><h2 class="title">Answer</h2></article>
+    """
     start = f'<article class="result" lang="{language.code}" dir="{language.direction}">'
-    table = _html_table(language) | {Part.UNLINKED: (CUT, "")}
-    link = either('<a class="md-link"[^>]*>', "</a>") + ahead(ANYTHING, CUT, TAIL)
-    return join(start, replace(written(as_html(report), table), either(ESCAPED, LEFTOVERS, link, CUT)), "</article>")
+    table = _html_table(language) | {Part.UNLINKED: (NO_LINKS, "")}
+    link = either('<a class="md-link"[^>]*>', "</a>") + ahead(ANYTHING, NO_LINKS, TAIL)
+    return join(
+        start, replace(rendered(as_html(report), table), either(ESCAPED, LEFTOVERS, link, NO_LINKS)), "</article>"
+    )
 
 
 def as_page(report: Expr, language: Language, title: str) -> Expr:
@@ -167,5 +196,9 @@ def as_page(report: Expr, language: Language, title: str) -> Expr:
 
 
 def as_simple_html(report: Expr, language: Language) -> Expr:
-    """With only the tags that Android shows in a dialog."""
-    return replace(written(as_html(report, simple=True), _simple_table(language)), either(ESCAPED, LEFTOVERS))
+    """With only the tags that Android shows in a dialog.
+
+    >>> as_simple_html("·(title;Answer·)title;·(text;**Lima**·)text;", english)
+    <h3>Answer</h3><div><b>Lima</b></div>
+    """
+    return replace(rendered(as_html(report, simple=True), _simple_table(language)), either(ESCAPED, LEFTOVERS))

@@ -85,6 +85,11 @@ _NOT_WORDS = either(
     MARK + ANYTHING,
 )
 _BARE = replace(join(escape(REPLY), MARK, SEAL), _NOT_WORDS)
+"""The reply, escaped, without its code or [NO ANSWER].
+
+>>> run(_BARE, reply="Lima. **[DONE 1a2b]**", seal="1a2b3c4d")
+Lima.
+"""
 BARE_REPLY = unescape(_BARE)
 
 
@@ -110,14 +115,18 @@ STOP: Block = (drop(Why.STOPPED), append(LOG, record(keys.STOP)))
 
 
 def _keeping(kept: str, words: Expr = _WORDS) -> Set:
-    """Put records before the other texts. They may use the groups `words` and `code`, and those of the call."""
+    """Put records before the other texts. They may use the groups `words` and `code`, and those of the call.
+
+    >>> run(_keeping(_ANSWER, "Lima."), TEXTS, seal="1a2b3c4d", call="1 ann 1 300")
+    ■text.1.ann: Lima.■1.ann↵■code.1a2b: x■↵
+    """
     pattern = f"^{_SEALED}{THIS_CALL}{MARK}{group('words', VALUE)}"
     return Set(TEXTS, replace(join(SEAL, CALL, MARK, words, TEXTS), pattern, kept))
 
 
 _ANSWER = record_start(keys.TEXT(SLOT.written, WHO.written)) + captured("words") + trailer(SLOT.written, WHO.written)
 _ANSWER += record(keys.SPENT_CODE(Word(captured("code"))))
-# The call's answer may yet turn up on the clipboard, when another model has been asked.
+# Keeps an unanswered call's code, so that its late answer is not taken for another model's.
 UNANSWERED = _keeping(record(keys.SPENT_CODE(Word(captured("code"))), f"{SLOT.written} {WHO.written} "), "")
 _NOTHING = Set(_WORDS, "")
 _DECLINE: Block = (_keeping(record(keys.REASON(WHO.written), captured("words"))), drop(Why.DECLINED), _NOTHING)
@@ -131,7 +140,7 @@ _MISS = If(
 
 
 def _take(*in_doubt: Choose | If | Set) -> Block:
-    """What is left in _WORDS after the second step is an answer, so a branch refuses the reply by emptying that."""
+    """Takes REPLY as the call's answer, or counts a miss. A statement of `in_doubt` refuses it by emptying _WORDS."""
     return (
         Set(_WORDS, _BARE),
         If(CODED, otherwise=(If(filled(_WORDS), (If(DECLINED, _DECLINE, in_doubt),)),)),

@@ -31,6 +31,11 @@ _RECORDS = Var("records")
 _KIND = group("kind", either(*Tag, Part.NOTE, Part.FLAG))
 _UNWANTED = opening(_KIND) + ahead(VALUE, ONLY, not_ahead("[a-z ]* ", same("kind"), " "))
 _UNWANTED = either(f"{_UNWANTED}[^{MARK}]*?{closing(same('kind'))}", f"{ONLY}[a-z ]*;")
+"""Applies what `only` wrote.
+
+>>> replace("·(fix;a·)fix;·(answer;b·)answer;■: answer ;", _UNWANTED)
+·(answer;b·)answer;
+"""
 
 
 def report(
@@ -40,7 +45,7 @@ def report(
     slots = [slot for plan in plans for slot in plan.slots]
     spent = record_of(keys.SPENT, Count(LOG, head(keys.ASKED(ANY_PROVIDER))))
     now = record_of(keys.NOW, Now("yyyy-MM-dd HH:mm"))
-    records = citations.findings(_with_repeats(join(TEXTS, GIVEN, LOG, OFFERS, constants, spent, now)))
+    records = citations.with_checks(_with_repeats(join(TEXTS, GIVEN, LOG, OFFERS, constants, spent, now)))
     if any(plan.voiced for plan in plans):
         records = with_names(records)
     records = _with_starts(records)
@@ -56,7 +61,11 @@ def report(
 
 
 def _with_repeats(records: Expr) -> Expr:
-    """Before each answer that is word for word an earlier one of another model's: records that say so."""
+    """Before each answer that is word for word an earlier one of another model's: records that say so.
+
+    >>> _with_repeats("■text.1.bob: Lima.■↵■text.1.ann: Lima.■↵")
+    ■repeats.bob: ann■↵■repeated.: x■↵■text.1.bob: Lima.■↵■text.1.ann: Lima.■↵
+    """
     answer = SlotId(not_ahead("0") + "[0-9]+")
     other = Capture("other", not_ahead(WHO.again, ":") + NAME, ProviderId)
     pattern = "".join(
@@ -79,6 +88,12 @@ def _start(character: str) -> str:
 
 
 def _with_starts(records: Expr) -> Expr:
+    """Before each long text: its START, and whether it is VAST.
+
+    >>> replace(_with_starts("■text.1.ann: " + "Rest and drink plenty of water. " * 7 + "■↵"), "■text.*")
+    ■start.1.ann: Rest and drink plenty of water. Rest and drink plenty of water. Rest and drink plenty of water.■↵
+    ■long.1: x■↵■vast.1.ann.: x■↵
+    """
     whose = SLOT.written, WHO.written
     pattern = ahead(head(keys.TEXT(SLOT.found, WHO.found)), _start(f"[^{MARK}]")) + whether(
         "vast", f"[^{MARK}]{{{VAST}}}"
@@ -88,6 +103,11 @@ def _with_starts(records: Expr) -> Expr:
 
 
 def _with_starts_of_answers(records: Expr) -> Expr:
+    """Before the items of each reply whose [ANSWER] is long: the start of that answer.
+
+    >>> replace(_with_starts_of_answers("■items.2.bob: ·(answer;" + "Rest and drink plenty of water. " * 7), "■items.*")
+    ■short.2.bob: Rest and drink plenty of water. Rest and drink plenty of water. Rest and drink plenty of water.■↵
+    """
     answer = ahead(f"[^{MARK}]*?", opening(Tag.ANSWER), _start(f"[^{MARK}{ESCAPE}]"))
     written = record(keys.ANSWER_START(SLOT.written, WHO.written), captured("start"))
     return replace(records, group("head", head(keys.ITEMS(SLOT.found, WHO.found))) + answer, written + captured("head"))

@@ -1,4 +1,4 @@
-"""The saved state: writing it, reading it back, and what to offer when a run was cut short.
+"""The saved state: writing it, reading it back, and what to ask when a run was interrupted.
 
 An unfinished run is TEXTS, LOG and a seal over both and the build's identity. State that is damaged, or that another
 build wrote, fails the seal and is only ever shown. A finished run leaves what a follow-up needs (see memory.py).
@@ -71,7 +71,12 @@ def save(heading: str = "") -> Set:
 
 
 def unpack(build: str) -> Block:
-    """SAVED into TEXTS and LOG, to be trusted only if it then proves SOUND."""
+    """SAVED into TEXTS and LOG, to be trusted only if it then proves SOUND.
+
+    >>> run(*unpack("build")[:2], join(TEXTS, " and ", LOG),
+    ...     saved="Hi■text.0.0: Why?■↵■log: ■↵■mode: poll■↵■seal: 1a■↵")
+    ■text.0.0: Why?■↵ and ■mode: poll■↵
+    """
     texts, log = (replace(SAVED, _TEXTS_AND_LOG, captured(name)) for name in ("texts", "log"))
     return Set(TEXTS, texts), Set(LOG, log), seal(build)
 
@@ -89,7 +94,11 @@ STRAY_QUESTION = unescape(value_of(SAVED, _ANY_QUESTION))
 
 
 def stray_answers(names: str) -> Expr:
-    """All else that a run which cannot go on holds of users' and models' words, each answer under its author's name."""
+    """For a run that cannot go on: its texts but for the question, each answer under its author's name.
+
+    >>> run(stray_answers("■name.ann: Ann■↵"), saved="■text.1.ann: Lima.■1.ann↵■text.0.0: Peru?■0.0↵■log: ■↵")
+    ↵↵Ann↵Lima.
+    """
     readings = (kind(keys.ANY_SLOT, keys.ANY_PROVIDER) for kind in (keys.CUT, keys.ITEMS, keys.RETOLD, keys.MODEL))
     flags = keys.RECOGNISED(keys.ANY_PROVIDER), keys.ATTACHED, keys.ANSWERS_CUT, keys.QUESTIONS_CUT
     others = head(_ANY_QUESTION), head(keys.FIRST_QUESTION), head(keys.SPENT_CODE(keys.Word(keys.NAME)))

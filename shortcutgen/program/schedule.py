@@ -61,7 +61,7 @@ def _has_quorum() -> str:
 
 _FORBIDDING, _FORBIDDEN = _term("-", "forbidden")
 _WANTING, _WANTED = _term(r"\+", "wanted")
-_OFFERING, _OPTION = _term(r"\|", "option")
+_ALLOWING, _OPTION = _term(r"\|", "option")
 # Matched at the start of an offer, with the log further on. It consumes nothing.
 _IS_OPEN = "".join(
     [
@@ -71,22 +71,34 @@ _IS_OPEN = "".join(
         never(keys.GOT(SLOT.again, WHO.again)),
         not_ahead(_FORBIDDING, later(_FORBIDDEN)),
         not_ahead(_WANTING, never(_WANTED)),
-        either(not_ahead(LINE, r" \|"), ahead(_OFFERING, later(_OPTION))),
+        either(not_ahead(LINE, r" \|"), ahead(_ALLOWING, later(_OPTION))),
         _has_quorum(),
     ]
 )
 NEXT_CALL = replace(
     join(OFFERS, LOG), "^" + or_nothing(UP_TO, OFFER, _IS_OPEN) + group("call", "[^;]*") + ANYTHING, captured("call")
 )
+"""
+>>> run(NEXT_CALL, offers="■>1 ann 1 300; -by.1 ↵■>2 bob 2 220; -by.2 +by.1 ↵", log="■by.1: ann■↵")
+2 bob 2 220
+"""
 
 
 def about_call(text: str) -> Expr:
-    """The text, with the `written` forms of SLOT, WHO, PEER and CAP filled from the current call."""
+    """The text, with the `written` forms of SLOT, WHO, PEER and CAP filled from the current call.
+
+    >>> run(about_call(WHO.written), call="2 bob 2 220")
+    bob
+    """
     return replace(CALL, THIS_CALL, text)
 
 
 def note(*records: str) -> Set:
-    """Add records about the current call, if there is one, to the log. They are filled as in `about_call`."""
+    """Add records about the current call, if there is one, to the log. They are filled as in `about_call`.
+
+    >>> run(note(record(keys.BY(SLOT.written), WHO.written)), LOG, log="■mode: poll■↵", call="2 bob 2 220")
+    ■mode: poll■↵■by.2: bob■↵
+    """
     return Set(LOG, replace(join(LOG, CALL), rf"\n{THIS_CALL}{END}", "\n" + "".join(records)))
 
 
@@ -104,10 +116,14 @@ ANSWERED = note(
     record(keys.ANSWERED(WHO.written)),
     record(keys.ALIKE(PEER.written, WHO.written)),
 )
-# For a call that the user skips before sending it: it cost no message.
 UNSENT = Set(
     LOG, replace(LOG, f"^{group('before', ANYTHING)}{head(keys.ASKED(keys.ANY_PROVIDER))}{LINE}\n", captured("before"))
 )
+"""Takes the last ASKED back, for a call that the user skips before sending it.
+
+>>> run(UNSENT, LOG, log="■asked.ann: x■↵■asked.bob: x■↵■words: 220■↵")
+■asked.ann: x■↵■words: 220■↵
+"""
 # If the current call brings nothing, its provider has had its TRIES.
 LAST_TRY = matches(join(CALL, LOG), f"^{THIS_CALL}(?:{UP_TO}{head(keys.EMPTY(SLOT.again, WHO.again))}){{{TRIES - 1}}}")
 
@@ -123,7 +139,11 @@ def call_is(kind: Keys[Any, Where]) -> Matches:
 
 
 def of_call(key: Key[Any], records: Expr) -> Expr:
-    """The value of a record whose key has the current call's `SLOT.again` or `WHO.again`."""
+    """The value of a record whose key has the current call's `SLOT.again` or `WHO.again`.
+
+    >>> run(of_call(keys.LABEL(SLOT.again), "■label.1: answer■↵■label.2: check■↵"), call="2 bob 2 220")
+    check
+    """
     found = later(key, group("value", VALUE))
     return replace(join(CALL, records), f"^{THIS_CALL}{found}{ANYTHING}", captured("value"))
 

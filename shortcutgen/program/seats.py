@@ -33,6 +33,9 @@ def deal(roster: Sequence[Provider], *, shuffled: bool, holding: bool) -> Set:
     """Seat those who take part. If `shuffled`, any two of them come in either order equally often.
 
     If someone may be held back, that one comes last, so that the others' letters have no gap.
+
+    >>> run(deal(council, shuffled=False, holding=False), LOG, log="■out.chatgpt: x■↵")
+    ■seat.A: claude■↵■vox.claude: A■↵■out.chatgpt: x■↵
     """
     queue = [f"{UNSEATED}{provider.key};" for provider in roster]
     turns = [queue[start:] + queue[:start] for start in range(len(queue))]
@@ -60,7 +63,7 @@ _AT_LABEL = ahead(
     later(keys.SEAT(LETTER.again)),
 )
 # A link, code or a quotation is passed over by matching it whole and writing it back.
-# No letter is then meant, and no name found.
+# The groups `meant` and `name` are then empty.
 _SPARED = either(
     r"(?:https?://|www\.)[!-'*-Z^-~]+", rf"```[^{MARK}]{{0,20000}}?```", rf"`[^`\n{MARK}]{{1,300}}`", whole(Part.WORDS)
 )
@@ -76,5 +79,10 @@ _LABEL = "".join(
 
 
 def with_names(records: Expr) -> Expr:
-    """Names in place of labels, in every text whose author was shown some."""
+    """Names in place of labels, in every text whose author was shown some.
+
+    >>> replace(with_names("■text.2.bob: VoxA errs, not `VoxA`.■2.bob↵"
+    ...     "■labelled.2: x■↵■seat.A: ann■↵■mention.ann: Ann■↵"), "↵.*")
+    ■text.2.bob: Ann errs, not `VoxA`.■2.bob
+    """
     return replace(records, _LABEL, captured("name") + captured("spared"))

@@ -2,6 +2,11 @@
 
 A sign is one of two invisible characters and then a visible one. Escaped text holds neither in that way, so no user or
 model can write a sign. In a pattern, a sign whose second character is a regex operator needs `exactly`.
+
+The examples in this folder's docstrings show a stage's text before and after, and tests/program/test_examples.py runs
+them. They write ■ for MARK, · for ESCAPE, ↵ for a line end, and names such as {RLM} for other invisible characters.
+`run(*statements, value, **variables)` gives the value after the statements. An outer `replace` hides what is
+beside the point, such as the records after TAIL.
 """
 
 # Both are invisible, because iOS previews a file when it asks for permission to save it.
@@ -19,7 +24,7 @@ NOTES = f"{MARK}§"  # Ends the report, before all its notes.
 PLACE, PLACE_FOR, PLACE_END = f"{MARK}«", f"{MARK}¦", f"{MARK}»"  # Notes, then the text that they may be about.
 
 FACT, INSERT = f"{MARK}<", f"{MARK}="  # A stencil's two kinds of hole.
-WHEN, UNLESS, SECTION_END = f"{MARK}?", f"{MARK}!", f"{MARK}/"  # A stencil's sections.
+WHEN, UNLESS, CONDITIONAL_END = f"{MARK}?", f"{MARK}!", f"{MARK}/"  # A stencil's conditionals.
 TAIL = f"{MARK}~"  # Ends a text, before the records that a pattern looks things up in.
 
 # A sign with ESCAPE can stand inside a value.
@@ -37,5 +42,6 @@ POINTED_OPENS, POINTED_CLOSES = f"{ESCAPE}[", f"{ESCAPE}]"  # Around the piece t
 BREAK = f"{ESCAPE}|"  # Before a line end that is dropped if its line is empty.
 BLANK = f"{ESCAPE}="  # Before a blank line that is dropped if another follows.
 HIDE, SHOW = f"{ESCAPE}<", f"{ESCAPE}>"  # Around what is left out, each with a kind and a semicolon.
-CUT = f"{ESCAPE}~"  # Where the copy ends. In a page it says that no address may be a link.
+COPY_END = f"{ESCAPE}~"  # Where the copy ends.
+NO_LINKS = f"{ESCAPE}~"  # No address may be a link. It is only ever in HTML, so it cannot meet COPY_END.
 TOKEN_OPENS, TOKEN_CLOSES = f"{ESCAPE}«", f"{ESCAPE}»"  # Around what may be Markdown's syntax.

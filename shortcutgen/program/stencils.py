@@ -1,7 +1,7 @@
 """Stencils: texts with holes and conditions, which the phone fills from records. Prompts and results are stencils.
 
 Filling takes the same few replacements however large the stencil is, which keeps a shortcut small and quick: facts are
-filled in, sections are kept or dropped, and then values are inserted. So an inserted text is never read as a stencil.
+filled in, conditionals are kept or dropped, and values are inserted last, so none is ever read as a stencil.
 """
 
 import re
@@ -12,17 +12,17 @@ from shortcutgen.ir.nodes import Expr, Var, join, replace
 from shortcutgen.ir.patterns import ANYTHING, UP_TO, captured, either, exactly, group, not_ahead, same
 from shortcutgen.program.keys import EXACTLY, NONE, Key, Tally, key_in, tally_of
 from shortcutgen.program.records import KEY, VALUE, later, looked_up, never
-from shortcutgen.program.signs import FACT, INSERT, MARK, SECTION_END, TAIL, UNLESS, WHEN
+from shortcutgen.program.signs import CONDITIONAL_END, FACT, INSERT, MARK, TAIL, UNLESS, WHEN
 
 Value = TypeVar("Value", bound=str)
 
-# What `fill` leaves to be removed: the ends of the sections that were kept, and the records.
-LEFTOVERS = either(rf"{MARK}[?!]\d{KEY};", rf"{SECTION_END}\d", TAIL + ANYTHING)
-_CLOSING = re.compile(rf"{SECTION_END}(\d)")
+# What `fill` leaves to be removed: the ends of the conditionals that were kept, and the records.
+LEFTOVERS = either(rf"{MARK}[?!]\d{KEY};", rf"{CONDITIONAL_END}\d", TAIL + ANYTHING)
+_CLOSING = re.compile(rf"{CONDITIONAL_END}(\d)")
 
 
 def fact(key: Key[Value]) -> Value:
-    """A value that the program wrote. It may be part of the key of a section or of `insert`."""
+    """A value that the program wrote. It may be in the key of a conditional or of `insert`."""
     return cast(Value, f"{FACT}{key}>")
 
 
@@ -33,11 +33,11 @@ def insert(key: Key[Any]) -> str:
 
 def when(key: Key[Any], *content: str) -> str:
     """Kept if there is such a record."""
-    return _section(WHEN, key, "".join(content))
+    return _conditional(WHEN, key, "".join(content))
 
 
 def unless(key: Key[Any], *content: str) -> str:
-    return _section(UNLESS, key, "".join(content))
+    return _conditional(UNLESS, key, "".join(content))
 
 
 def choice(key: Key[Any], present: str, absent: str) -> str:
@@ -63,19 +63,19 @@ def tally(flags: Iterable[Key[Tally]]) -> Tally:
     return Tally("".join(map(fact, flags)))
 
 
-def _section(sign: str, key: Key[Any], content: str) -> str:
-    # The digit pairs a section with its end: it is higher than that of any section inside.
+def _conditional(sign: str, key: Key[Any], content: str) -> str:
+    # The digit pairs a conditional with its end: it is higher than that of any conditional inside.
     height = max(map(int, _CLOSING.findall(content)), default=0) + 1
     if height > 9:
-        raise ValueError(f"the sections inside {key} are nested too deeply")
-    return f"{sign}{height}{key};{content}{SECTION_END}{height}" if content else ""
+        raise ValueError(f"the conditionals inside {key} are nested too deeply")
+    return f"{sign}{height}{key};{content}{CONDITIONAL_END}{height}" if content else ""
 
 
 def _dropped(sign: str, name: str, condition: str) -> str:
-    """A whole section, if the condition holds. The condition finds the section's key in the group `name`."""
+    """A whole conditional, if the condition holds. The condition finds the conditional's key in the group `name`."""
     height = f"{name}_height"
     start = exactly(sign) + group(height, r"\d") + group(name, KEY) + ";"
-    return start + condition + UP_TO + f"{SECTION_END}{same(height)}"
+    return start + condition + UP_TO + f"{CONDITIONAL_END}{same(height)}"
 
 
 _VALUE = looked_up(key_in("key"), "value")
@@ -85,23 +85,39 @@ _DROPPED = either(
 
 
 def _settled(text: Expr) -> Expr:
+    """Fills in the facts, and then drops each conditional whose condition fails.
+
+    >>> _settled("■<by.1> ■?1by.2;checked■/1■!1by.2;alone■/1■~■by.1: claude■↵")
+    claude ■!1by.2;alone■/1■~■by.1: claude■↵
+    """
     return replace(replace(text, f"{FACT}{group('key', KEY)}>{_VALUE}", captured("value")), _DROPPED)
 
 
 def _inserted(text: Expr) -> Expr:
+    """
+    >>> _inserted("Q: ■=text.0.0;■~■text.0.0: Why?■↵")
+    Q: Why?■~■text.0.0: Why?■↵
+    """
     return replace(text, f"{INSERT}{group('key', KEY)};{_VALUE}", captured("value"))
 
 
 def fill(stencil: Expr, records: Expr) -> Expr:
-    """With the LEFTOVERS still in it, the records among them. A key with no record gives nothing."""
+    """With the LEFTOVERS still in it, the records among them. A key with no record gives nothing.
+
+    >>> replace(fill("■?1by.1;By ■=name.■<by.1>;.■/1", "■by.1: claude■↵■name.claude: Claude■↵"), LEFTOVERS)
+    By Claude.
+    """
     return _inserted(_settled(join(stencil, TAIL, records)))
 
 
 def fill_large(stencil: Expr, records: Var) -> Expr:
-    """As `fill`, for a stencil with hundreds of facts and sections, each of which searches all that follows it.
+    """As `fill`, for a stencil with hundreds of facts and conditionals, each of which searches all that follows it.
 
-    They search the records without their texts, so a long document costs them nothing. Sections that wait for no fact
-    are settled first, which takes most facts away unread.
+    They search the records without their texts, so a long document costs them nothing. Conditionals with no fact in
+    their key are settled first, which takes most facts away unread.
+
+    >>> replace(fill_large("■?1text.1;It says: ■=text.1;■/1", "■text.1: A long text.■↵"), LEFTOVERS)
+    It says: A long text.
     """
     text = group("head", f"{MARK}{KEY}: ") + not_ahead(KEY, MARK) + VALUE
     outline = join(stencil, TAIL, replace(records, text, captured("head")))

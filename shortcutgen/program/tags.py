@@ -62,7 +62,6 @@ class Tag(StrEnum):
 
 
 WRITTEN = [tag for tag in Tag if tag is not Tag.LOOSE]
-ANY_TAG = either(*Tag)
 
 
 def taking(*what: Takes) -> list[Tag]:

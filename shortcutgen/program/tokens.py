@@ -1,7 +1,5 @@
 """The first step in reading Markdown: one replacement goes from left to right and brackets each possible mark.
 
-    * Take **two** `a*b`    becomes    «* »Take «**»two«**» «`a*b`»
-
 Code, an address, a formula and the person's own text are single tokens, so that nothing in them is taken for a mark.
 A reader may act on a dose or a sum, so whatever could be either a mark or content is not bracketed as a mark.
 """
@@ -31,8 +29,8 @@ DIGIT = "[0-9٠-٩۰-۹०-९০-৯０-９]"
 _LONGEST_PART_NAME = 12
 
 
-def token(*pieces: str) -> str:
-    return TOKEN_OPENS + "".join(pieces) + TOKEN_CLOSES
+def token(*content: str) -> str:
+    return TOKEN_OPENS + "".join(content) + TOKEN_CLOSES
 
 
 def until(*stops: str) -> str:
@@ -46,7 +44,7 @@ def before(pattern: str) -> str:
 
 
 def after(character: str) -> str:
-    """As `behind`, likewise."""
+    """As `behind`, but it sees past the signs around a piece that was pointed at."""
     return either(*(behind(character, POINTED * count) + not_behind(POINTED * (count + 1)) for count in range(3)))
 
 
@@ -128,3 +126,7 @@ TOKENS: Rule = (
     ),
     token(captured("text")),
 )
+"""
+>>> replace("* Take **two** `a*b`", *TOKENS)
+·«* ·»Take ·«**·»two·«**·» ·«`a*b`·»
+"""

@@ -10,8 +10,8 @@ from shortcutgen.program.records import literal
 
 def phrase(language: Language, key: str, /, **holes: Expr) -> Expr:
     """For a dialog."""
-    pieces = HOLE.split(language.wording(key))
-    return join(*(holes[piece] if index % 2 else piece for index, piece in enumerate(pieces)))
+    chunks = HOLE.split(language.wording(key))
+    return join(*(holes[chunk] if index % 2 else chunk for index, chunk in enumerate(chunks)))
 
 
 def worded(language: Language, key: str, /, **holes: str) -> str:
@@ -20,7 +20,11 @@ def worded(language: Language, key: str, /, **holes: str) -> str:
 
 
 def start_of(text: Expr, characters: int = 160) -> Expr:
-    """Enough to recognise a text by: a long prompt pushes a dialog's buttons off the screen."""
+    """Enough to recognise a text by: a long prompt pushes a dialog's buttons off the screen.
+
+    >>> start_of("Is it safe to take both?", 10)
+    Is it safe…
+    """
     start = group("start", f".{{{characters}}}")
     return directed_quotation(replace(text, rf"^\s*{start}.+", captured("start") + "…"))
 

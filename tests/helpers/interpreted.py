@@ -8,7 +8,7 @@ from itertools import accumulate
 from shortcutgen.check.texts import code_of
 from shortcutgen.ir.interpreter import Interpreter
 from shortcutgen.ir.nodes import filled
-from shortcutgen.program import opening, parts
+from shortcutgen.program import memory, opening, parts
 from shortcutgen.program.machine import CLIPBOARD
 from shortcutgen.program.parts import Part
 from shortcutgen.program.replies import TAKE
@@ -79,7 +79,7 @@ def play(
     given = {opening.input_variable(place): text for place, text in enumerate(inputs)}
     for trial in range(20) if seed is None else [seed]:
         machine = Interpreter({QUESTION: question, DOCUMENT: document, LAST: last, **given}, seed=trial)
-        machine.run(*([opening.ADD_DOCUMENT] if document else []), *([opening.FOLLOW_UP] if last else []))
+        machine.run(*([opening.ADD_DOCUMENT] if document else []), *(memory.CARRY if last else ()))
         machine.run(*program.begin(), *program.load)
         seats = re.findall(r"seat\.[A-Z]: (\w+)", machine.value(LOG))
         if seats in ([], [provider.key for provider in program.roster]):
