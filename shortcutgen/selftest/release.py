@@ -33,7 +33,7 @@ def _tasker(name: str, compiled: Compiled) -> Output:
 
 
 def _http_shortcuts(name: str, compiled: Compiled) -> Output:
-    return http_shortcuts.offer(name, http_shortcuts_probe(name, compiled.project, compiled.roster), {})
+    return http_shortcuts.output_of(name, http_shortcuts_probe(name, compiled.project, compiled.roster), {})
 
 
 _PROBES = {"ios": _iphone, "android": _tasker, "http_shortcuts": _http_shortcuts}  # By the target's key.

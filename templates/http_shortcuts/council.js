@@ -9,9 +9,10 @@ class Council extends Phone {
     return build.providers.find(({ key }) => key === this.get("provider"));
   }
 
-  // A layout comes in pieces: see layouts.py.
+  // A layout comes in snippets: see layouts.py.
   value(node) {
-    return node[0] === "pieces" ? node.slice(1).map((place) => build.pieces[place]).join("") : super.value(node);
+    if (node[0] !== "snippets") return super.value(node);
+    return node.slice(1).map((place) => build.snippets[place]).join("");
   }
 
   // A reply in doubt, or a question that would be sent along, must be seen first. A list's title cannot promise that.
@@ -20,7 +21,7 @@ class Council extends Phone {
     if (message !== build.words.menu) return pick(message, items);
     const place = pick(message, [...items, build.words.more]);
     if (place < items.length) return place;
-    more();
+    showMoreMenu();
     throw new Ended();
   }
 
@@ -49,7 +50,9 @@ class Council extends Phone {
 // `request` is what the icon asks for: a mode's key, one of `build.requests`, or nothing for the menu.
 function council(request, shared) {
   const { requests } = build;
-  const errand = { [requests.result]: showLastResult, [requests.share]: shareLastResult, [requests.more]: more };
+  const errand = {
+    [requests.result]: showLastResult, [requests.share]: shareLastResult, [requests.more]: showMoreMenu,
+  };
   claimRun();
   if (!build.history) forgetResults();
   if (Object.keys(errand).includes(request)) return errand[request]();
@@ -141,7 +144,7 @@ function chooseWay(phone) {
   const { provider } = phone;
   const by = (way) => [build.words[`by_${way}`], () => way];
   const ways = [provider.website && by("website"), provider.app && by("app"), by("myself")];
-  const way = offer(provider.name, phone.get("unopened"), ...ways, [build.words.without, () => ""]);
+  const way = askAndDo(provider.name, phone.get("unopened"), ...ways, [build.words.without, () => ""]);
   if (way) remember(waySetting(provider), way);
   return Boolean(way);
 }

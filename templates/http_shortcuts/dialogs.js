@@ -45,8 +45,8 @@ function firstOrOther(title, text, [first, ...others], button) {
   return place < 0 ? place : place + 1;
 }
 
-// Each choice is a label and what to do, or something false if it is not on offer. Backing out ends the launch.
-function offer(title, text, ...given) {
+// Each choice is a label and what to do, or something false to leave it out. Backing out ends the launch.
+function askAndDo(title, text, ...given) {
   const choices = given.filter(Boolean);
   const place = firstOrOther(title, text, choices.map(([label]) => label), build.words.options);
   if (place < 0) throw new Ended();

@@ -50,5 +50,5 @@ function writeHistory(name, text) {
 
 function askAboutFolder() {
   const { no_folder: noFolder, mount, mounted, files_off: filesOff } = build.words;
-  offer(noFolder, mount, [mounted, () => remember("files", true)], [filesOff, turnFilesOff]);
+  askAndDo(noFolder, mount, [mounted, () => remember("files", true)], [filesOff, turnFilesOff]);
 }

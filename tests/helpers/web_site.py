@@ -36,6 +36,7 @@ class Browser:
 
 
 def press(page, *buttons):
+    """By the keyboard, since quick clicks on one spot are a double tap."""
     for button in buttons:
         page.press(button, "Enter")
 

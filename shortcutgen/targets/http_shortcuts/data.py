@@ -17,7 +17,7 @@ from shortcutgen.program.variables import CALL, LAST, LOG, MODE, MODEL, REPLY, S
 from shortcutgen.program.wording import phrase, start_of
 from shortcutgen.spec.model import Provider
 from shortcutgen.targets.endpoints import endpoint_data
-from shortcutgen.targets.http_shortcuts.layouts import in_pieces
+from shortcutgen.targets.http_shortcuts.layouts import in_snippets
 
 REQUESTS = {name: f"+{name}" for name in ("file", "result", "share", "more")}  # What an icon asks for, if no mode.
 HTML = "text/html"
@@ -86,8 +86,8 @@ def _fixed_prompts(block: ir.Block) -> Iterator[str]:
 
 def council_data(program: Program) -> dict[str, object]:
     project, council = program.project, program.council
-    pieces: dict[str, int] = {}
-    blocks = {name: in_pieces(block, pieces) for name, block in _blocks(program).items()}
+    snippets: dict[str, int] = {}
+    blocks = {name: in_snippets(block, snippets) for name, block in _blocks(program).items()}
     return {
         "providers": providers_data(sorted(program.roster, key=lambda provider: provider not in council)),
         "council": [provider.key for provider in council],
@@ -99,7 +99,7 @@ def council_data(program: Program) -> dict[str, object]:
         "tries": TRIES,
         "weighty": [program.language.say(f"phone.{key}") for key in ("doubt.use", "follow_up.yes")],
         "words": _words(program),
-        "pieces": list(pieces),
+        "snippets": list(snippets),
         "parts": blocks | values_json(_values(program)) | values_json(_phrases(program)),  # The routines, by name.
     }
 

@@ -17,7 +17,7 @@ LARGEST_SCRIPT = 2_000_000  # In bytes. Android reads no larger row from a datab
 _FORMAT = 90  # That of version 3.28, the first with a choice of buttons in a dialog.
 _NAMESPACE = UUID("7b1f0c52-58d4-4c3e-9a41-d2e6a30f8c17")
 _LONGEST_NAME = 50  # In UTF-16 units. Some versions refuse the whole file for a longer one.
-_PIECES = 40  # Variables in the pool of shelves.js.
+_SLICES = 40  # Variables in the pool of shelves.js.
 _SHELVES = ("state", "result", "short")
 _SINGLES = ("request", "shared", "settings", "latest", "body", "token")
 _SUPPORT = ("runner/machine", *(f"http_shortcuts/{name}" for name in ("settings", "dialogs", "shelves", "apps")))
@@ -57,7 +57,7 @@ class Export:
             "folder": self.name,
             **{variable: self.key(variable) for variable in _SINGLES},
             "shelves": {shelf: self.key(shelf) for shelf in _SHELVES},
-            "pool": [self.key(str(place)) for place in range(_PIECES)],
+            "pool": [self.key(str(place)) for place in range(_SLICES)],
             "boxes": [{"key": key, "message": message} for key, message in self._boxes.items()],
             **data,
         }
@@ -73,12 +73,15 @@ class Export:
         return self._shortcut(request, name) | _script(code) | {"description": about}
 
     def guard(self) -> Entry:
-        """Gives a result if a later launch has begun. Otherwise it aborts, or its caller would keep what it read."""
+        """A hidden shortcut that gives a result if a later launch has begun.
+
+        Otherwise it aborts, since the app would hand the variables that it read back to its caller.
+        """
         code = f'if ({self._read("latest")} === {self._read("request")}) abort();\nsetResult("superseded");'
         return self._shortcut("+guard", label(self.name, " (stop)")) | _script(code) | _HIDDEN
 
-    def request(self, provider: str, api: Endpoint) -> Entry:
-        """Posts what it is given. It holds no key, so nothing that starts it by itself can use one."""
+    def post(self, provider: str, api: Endpoint) -> Entry:
+        """A hidden shortcut that posts what it is given. It holds no key, so starting it directly uses none."""
         entry = self._shortcut(f"+request {provider}", label(self.name, f" ({provider})")) | _HIDDEN
         entry |= {
             "executionType": "app",
@@ -96,7 +99,7 @@ class Export:
         return entry | ({"authentication": "bearer", "authToken": self._placeholder("token")} if api.needs_key else {})
 
     def file(self, shortcuts: Iterable[Entry]) -> bytes:
-        constants = (self._variable(self.key(str(name))) for name in (*_SINGLES, *_SHELVES, *range(_PIECES)))
+        constants = (self._variable(self.key(str(name))) for name in (*_SINGLES, *_SHELVES, *range(_SLICES)))
         boxes = (self._variable(key) | _BOX | {"message": message} for key, message in self._boxes.items())
         export = {
             "version": _FORMAT,

@@ -9,7 +9,10 @@ from shortcutgen.targets.http_shortcuts.data import REQUESTS, box_messages, coun
 from shortcutgen.targets.http_shortcuts.export import LARGEST_SCRIPT, TIMEOUT, Entry, Export, label, largest_script
 from shortcutgen.targets.target import Output
 
-_SCRIPTS = ("runner/endpoint", *(f"http_shortcuts/{name}" for name in ("results", "more", "calls", "council")))
+_SCRIPTS = (
+    "runner/endpoint",
+    *(f"http_shortcuts/{name}" for name in ("results", "providers", "more_menu", "keys", "requests", "council")),
+)
 _TOO_LARGE = (
     "These modes together are more than HTTP Shortcuts may be able to store, so do not import this file there. "
     "Divide them between two projects with different names."
@@ -23,12 +26,12 @@ def shortcut_name(project: Project, mode: Mode | None) -> str:
 def council_file(compiled: Compiled) -> bytes:
     project, program = compiled.project, compiled.program()
     export = Export(project.name, box_messages(program))
-    requests = {p.key: export.request(p.key, p.api) for p in program.roster if p.api}
-    data, hidden = council_data(program), list(requests.values())
-    if requests:
+    posts = {p.key: export.post(p.key, p.api) for p in program.roster if p.api}
+    data, hidden = council_data(program), list(posts.values())
+    if posts:
         hidden.append(guard := export.guard())
         data |= {
-            "posts": {key: request["id"] for key, request in requests.items()},
+            "posts": {key: post["id"] for key, post in posts.items()},
             "guard": guard["id"],
             "timeout": TIMEOUT,
             "endpointWords": endpoint_words(project.language),
@@ -55,10 +58,10 @@ def http_shortcuts_output(compiled: Compiled) -> Output:
     names = {mode.key: shortcut_name(project, mode) for mode in project.modes}
     content = council_file(compiled)
     notes = (_TOO_LARGE,) if largest_script(content) > LARGEST_SCRIPT else ()
-    return replace(offer(project.name, content, names), notes=notes)
+    return replace(output_of(project.name, content, names), notes=notes)
 
 
-def offer(name: str, content: bytes, shortcuts: dict[str, str]) -> Output:
+def output_of(name: str, content: bytes, shortcuts: dict[str, str]) -> Output:
     """`shortcuts` names each mode's own, by the mode's key."""
     file = f"{name}.json"
     return Output({file: content}, page={"file": file, "shortcuts": shortcuts})

@@ -1,4 +1,4 @@
-"""Keeping the script small. The modes' layouts are most of it, and they repeat the same few hundred pieces."""
+"""Keeping the script small. The modes' layouts are most of it, and they repeat the same few hundred snippets."""
 
 import re
 
@@ -7,13 +7,13 @@ from shortcutgen.program.signs import MARK
 from shortcutgen.program.variables import LAYOUT
 
 
-def in_pieces(node: Json, pieces: dict[str, int]) -> Json:
-    """With each layout as a list of places in `pieces`, which gains those that it lacks. council.js joins them."""
+def in_snippets(node: Json, snippets: dict[str, int]) -> Json:
+    """The node with each layout as a list of places in `snippets`, which gains new ones. council.js joins them."""
     match node:
         case ["set", LAYOUT.name, str(layout)]:
-            places = (pieces.setdefault(piece, len(pieces)) for piece in re.split(f"(?={MARK})", layout))
-            return ["set", LAYOUT.name, ["pieces", *places]]
+            places = (snippets.setdefault(snippet, len(snippets)) for snippet in re.split(f"(?={MARK})", layout))
+            return ["set", LAYOUT.name, ["snippets", *places]]
         case list():
-            return [in_pieces(inner, pieces) for inner in node]
+            return [in_snippets(inner, snippets) for inner in node]
         case _:
             return node

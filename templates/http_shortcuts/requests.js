@@ -5,20 +5,8 @@ const THIS_LAUNCH = `${Date.now()} ${Math.random()}`;
 /** @type {Map<string, "once" | "always">} The providers whose endpoint the person passes over in this launch. */
 const byHand = new Map();
 
-/** @param {Endpoint} api */
-const keySetting = ({ host }) => `key ${host}`;
-
-/** @param {Endpoint} api */
-const modelSetting = ({ address, model }) => `model ${address} ${model}`;
-
-/**
- * @param {Endpoint} api
- * @returns {string}
- */
-const modelOf = (api) => settings[modelSetting(api)] ?? api.model;
-
-// Back closes the app's spinner, but the script runs on unseen. So each launch signs a variable, and one that finds
-// another's signature there ends. The third argument keeps the value out of this launch's own copy of the variables,
+// Back closes the app's spinner, but the script runs on unseen. So each launch writes its id to a variable, and ends
+// if it later finds another's there. The third argument keeps the id out of this launch's own copy of the variables,
 // which the hidden shortcut would otherwise be given.
 function claimRun() {
   if (build.guard) setVariable(build.latest, THIS_LAUNCH, true);
@@ -43,17 +31,17 @@ function askEndpoint(phone) {
   /** @type {Provider} */
   const provider = phone.provider;
   const { api } = provider;
-  if (phone.get("needs_file")) return offerOtherWays(phone.run("unsent"), build.words.no_files, []);
+  if (phone.get("needs_file")) return askHowToGoOn(phone.run("unsent"), build.words.no_files, []);
   if (api.needsKey && !settings[keySetting(api)] && !askForKey(api)) {
-    return offerOtherWays(phone.run("unsent"), build.words.no_key, [tryAgain()], "always");
+    return askHowToGoOn(phone.run("unsent"), build.words.no_key, [tryAgain()], "always");
   }
   notify(`${sayOfEndpoint("asking", provider)}\n${build.words.to_stop}`);
   const reply = posted(provider, phone.get("prompt"));
   endIfSuperseded();
-  if ("cause" in reply) return offerAfterFailure(phone, reply);
+  if ("cause" in reply) return explainFailure(phone, reply);
   Object.assign(phone.variables, { reply: reply.text, model: reply.model });
   if (!phone.run("clean").takeReply()) throw new Ended();
-  phone.run("name_model"); // Only now, so that a reply that was turned down lends its model's name to no other.
+  phone.run("name_model"); // Last, so that the model of a reply that was turned down is never recorded.
 }
 
 /**
@@ -81,19 +69,19 @@ function posted(provider, prompt) {
  * @param {Council} phone
  * @param {Failure} failure
  */
-function offerAfterFailure(phone, failure) {
+function explainFailure(phone, failure) {
   const { provider } = phone;
   const why = explained(failure, { host: provider.api.host, model: modelOf(provider.api) }).join("\n\n");
   const again = tryAgain();
   const change = [sayOfEndpoint("change"), () => changeEndpoint(provider)];
-  if (["key", "unknown"].includes(failure.cause)) return offerOtherWays(phone, why, [change, again]);
-  if (failure.cause !== "empty") return offerOtherWays(phone, why, [again, change]);
+  if (blamesKeyOrModel(failure)) return askHowToGoOn(phone, why, [change, again]);
+  if (failure.cause !== "empty") return askHowToGoOn(phone, why, [again, change]);
   // The program counts empty replies, and goes on without the provider after the last.
   Object.assign(phone.variables, { reply: "" });
   const count = () => phone.takeReply();
-  if (!phone.get("last_try")) return offerOtherWays(phone, why, [tryAgain(count), change]);
+  if (!phone.get("last_try")) return askHowToGoOn(phone, why, [tryAgain(count), change]);
   const without = [sayOfEndpoint("without", provider), count];
-  return offer(sayOfEndpoint("failed", provider), why, without, again, change, carrying(provider, "once"));
+  return askAndDo(sayOfEndpoint("failed", provider), why, without, again, change, carrying(provider, "once"));
 }
 
 /**
@@ -102,10 +90,10 @@ function offerAfterFailure(phone, failure) {
  * @param {unknown[]} first The choices that come before carrying the call by hand and going on without it.
  * @param {"once" | "always"} howLong For how many calls carrying by hand holds.
  */
-function offerOtherWays(phone, why, first, howLong = "once") {
+function askHowToGoOn(phone, why, first, howLong = "once") {
   const { provider } = phone;
   const without = [sayOfEndpoint("without", provider), () => phone.run("skip")];
-  offer(sayOfEndpoint("failed", provider), why, ...first, carrying(provider, howLong), without);
+  askAndDo(sayOfEndpoint("failed", provider), why, ...first, carrying(provider, howLong), without);
 }
 
 /** @param {() => unknown} beforehand */
@@ -119,45 +107,4 @@ const tryAgain = (beforehand = () => {}) => [sayOfEndpoint("again"), beforehand]
 function carrying(provider, howLong) {
   const reachable = provider.app || provider.website;
   return reachable && [sayOfEndpoint("by_hand", provider), () => byHand.set(provider.key, howLong)];
-}
-
-/**
- * False if no key was given. The app's own error for a key that no header can carry would show that key.
- * @param {Endpoint} api
- */
-function askForKey(api) {
-  let remark = sayOfEndpoint("key.about", api);
-  let key = "";
-  until(() => {
-    const text = promptPassword(directed(`${sayOfEndpoint("key.label", api)}\n\n${remark}`));
-    key = keyIn(text ?? "");
-    remark = sayOfEndpoint("key.unusable");
-    return key || !text;
-  });
-  if (key) remember(keySetting(api), key);
-  return Boolean(key);
-}
-
-/** @param {Provider} provider */
-function askForModel(provider) {
-  const { api } = provider;
-  const message = `${sayOfEndpoint("model.label", provider)}\n\n${sayOfEndpoint("model.about", api)}`;
-  const text = prompt(asPlain(message), modelOf(api));
-  if (text !== null) remember(modelSetting(api), firstCharacters(text, 2 * LONGEST_MODEL_NAME) || undefined);
-}
-
-/** @param {Endpoint} api */
-function forgetKey(api) {
-  remember(keySetting(api), undefined);
-  notify(sayOfEndpoint("key.forgotten"));
-}
-
-/** @param {Provider} provider */
-function changeEndpoint(provider) {
-  const { api } = provider;
-  doOneOf(described(provider), [
-    api.needsKey && [sayOfEndpoint("key.label", api), () => askForKey(api)],
-    [`${sayOfEndpoint("model.label", provider)}: ${modelOf(api)}`, () => askForModel(provider)],
-    Boolean(settings[keySetting(api)]) && [sayOfEndpoint("key.forget"), () => forgetKey(api)],
-  ]);
 }

@@ -1,4 +1,4 @@
-// The list behind "More": the last result, the person's choices, and forgetting.
+// The providers, and the person's choice of which of them may be asked.
 
 /** @typedef {{key: string, name: string, app?: object, website?: string, api?: Endpoint}} Provider */
 
@@ -7,36 +7,6 @@ const providers = build.providers;
 
 // A rebuild with another council may mean that a company should no longer be asked, so the choice is made anew.
 const TICKED = `ticked ${build.council}`;
-
-/**
- * @param {string} title
- * @param {(false | [string, () => unknown])[]} given A label and what to do, or false if that is not on offer.
- */
-function doOneOf(title, given) {
-  const choices = given.filter((choice) => choice !== false);
-  choices[pick(title, choices.map(([label]) => label))]?.[1]();
-}
-
-function more() {
-  const { words, history } = build;
-  const endpoints = providers.filter(({ api }) => api);
-  /** @type {[string, () => void]} */
-  const files = settings.files ? [words.files_off, turnFilesOff] : [words.files_on, turnFilesOn];
-  doOneOf(build.name, [
-    history && [words.show_result, showLastResult],
-    history && [words.share_result, shareLastResult],
-    [words.choose_apps, chooseApps],
-    endpoints.length > 0 && [words.endpoints, () => doOneOf(words.endpoints, endpoints.map(toChange))],
-    history && files,
-    [words.forget, forgetEverything],
-  ]);
-}
-
-/**
- * @param {Provider} provider
- * @returns {[string, () => void]}
- */
-const toChange = (provider) => [described(provider), () => changeEndpoint(provider)];
 
 /** @param {Provider} provider */
 const described = ({ name, api }) => (api ? `${name} (${api.host})` : name);
@@ -74,12 +44,4 @@ function chooseApps() {
   });
   for (const provider of providers) settings[waySetting(provider)] = undefined; // An app may have been installed.
   remember(TICKED, [...keys]);
-}
-
-function forgetEverything() {
-  if (ask(build.words.forget, build.words.forget_what, build.words.forget, build.words.no) !== 0) return;
-  for (const shelf of Object.keys(build.shelves)) putOn(shelf, "");
-  for (const { key } of build.boxes) setVariable(key, "");
-  forgetSettings();
-  notify(build.words.forgotten);
 }
