@@ -28,7 +28,7 @@ from tests.helpers.councils import rehearsal
 SIZES = (0, LONGEST_DOCUMENT // 10, LONGEST_DOCUMENT)
 # A whole Synthesis, with no screen. It follows machine.js and the constants that `script` writes.
 RUN = """
-const machine = new Machine(parts, opening, 0, 0).run("shared", "begin", "load", "next");
+const machine = new Machine(routines, opening, 0, 0).run("shared", "begin", "load", "next");
 for (const reply of replies) {
   machine.get("prompt");
   machine.variables.reply = `${reply}\\n[DONE ${machine.variables.seal.slice(0, codeLength)}]`;
@@ -73,7 +73,7 @@ def script(size: int, seed: int) -> str:
     program = rehearsal("http_shortcuts", "synthesis").compiled.program()
     others = "".join(f"{provider.key} " for provider in program.roster if provider not in program.council)
     constants = {
-        "parts": council_data(program)["parts"] | {"load": block_json(program.load)},  # With its layout whole.
+        "routines": council_data(program)["routines"] | {"load": block_json(program.load)},  # With its layout whole.
         "opening": {"question": "May I keep a cat?", "shared": document, "leftout": others},
         "replies": replies,
         "codeLength": CODE_LENGTH,

@@ -61,7 +61,7 @@ def http_shortcuts_probe(name: str, project: Project, council: Sequence[Provider
         + _host("copy", REPORT)
         + _run(*dialogs.report(dialogs.say("http_shortcuts.more")), Show(SCREEN)),
     }
-    data = {"providers": providers_data(council), "words": relay_words(language), "parts": routines}
+    data = {"providers": providers_data(council), "words": relay_words(language), "routines": routines}
     export = Export(name, [as_shown(language, dialogs.say("http_shortcuts.box"))])
     main = export.main("probe", ["http_shortcuts/probe"], data | {"folder": project.name, "resultType": HTML})
     return export.file([main])

@@ -26,7 +26,7 @@ function enter({ package: packageName, link, longestLink, share }, text) {
 const waySetting = (provider) => `way ${provider.key}`;
 
 // Copies the prompt and opens the app. Some apps send a prompt at once, so one that needs a file is only copied.
-// Returns the way that was taken, which is also the part that says what to do next.
+// Returns the way that was taken, which is also the routine that says what to do next.
 function handOff(provider, text, needsFile) {
   const way = settings[waySetting(provider)] ?? (provider.app ? "app" : "website");
   copyToClipboard(text);

@@ -1,4 +1,4 @@
-// The driver. Who is asked, with what, and what the result says is the business of `build.parts`.
+// The driver. Who is asked, with what, and what the result says is the business of `build.routines`.
 
 const QUEUED_WITHIN = 3000; // Milliseconds.
 
@@ -43,7 +43,7 @@ class Council extends Phone {
   }
 
   stopIfStuck() {
-    if (this.replies.get(this.get("call")) >= build.tries) this.stop(build.parts.stuck);
+    if (this.replies.get(this.get("call")) >= build.tries) this.stop(build.routines.stuck);
   }
 }
 

@@ -14,9 +14,9 @@ function until(round) {
 // The app puts a variable's value in place of its id in double braces, in a message of any kind.
 const withoutBraces = (text) => text.replace(/\{(?=\{)/g, "{\u200B");
 const withBraces = (text) => text.replace(/\{\u200B(?=\{)/g, "{");
-const directed = (shown) => new Machine(build.parts, { shown }).get("directed");
+const directed = (shown) => new Machine(build.routines, { shown }).get("directed");
 const asPlain = (text) => withoutBraces(directed(text));
-const asHtml = (text) => directed(text).replace(/[&<{]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const asHtml = (text) => directed(text).replace(/[&<{]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 function notify(text) {
   showToast(asHtml(text));
@@ -76,7 +76,7 @@ function showResult(text, mimeType) {
 // choice is put to the person, in `chosen`.
 class Phone extends Machine {
   constructor(variables) {
-    super(build.parts, variables, Date.now(), Math.floor(Math.random() * 2 ** 32));
+    super(build.routines, variables, Date.now(), Math.floor(Math.random() * 2 ** 32));
   }
 
   execute(block) {
@@ -88,11 +88,11 @@ class Phone extends Machine {
     }
   }
 
-  // Runs the part. If the person backs out of it, nothing has changed and this is false.
-  attempt(part) {
+  // Runs the routine. If the person backs out of it, nothing has changed and this is false.
+  attempt(routine) {
     const before = { ...this.variables };
     try {
-      this.run(part);
+      this.run(routine);
       return true;
     } catch (error) {
       if (!(error instanceof Ended)) throw error;

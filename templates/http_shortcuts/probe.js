@@ -41,8 +41,8 @@ class Probe extends Phone {
     if (ask(this.get("waiting"), this.get(way), build.words.next) < 0) throw new Ended();
   }
 
-  journal(part) {
-    putOn("state", this.run(part).variables.journal);
+  journal(routine) {
+    putOn("state", this.run(routine).variables.journal);
   }
 }
 

@@ -20,7 +20,7 @@ function store(key, value) {
  * Reading a variable replaces ids in double braces, and NUL or half a character may not survive the way into the app.
  * @param {string} text
  */
-const packed = (text) => text.replace(/[\\{\0\u2062\uD800-\uDFFF]/gu, (sign) => `\\${sign.charCodeAt(0)};`);
+const packed = (text) => text.replace(/[\\{\0\u2062\uD800-\uDFFF]/gu, (character) => `\\${character.charCodeAt(0)};`);
 
 /** @param {string} text */
 const unpacked = (text) => text.replace(/\\([0-9]+);/g, (_, code) => String.fromCharCode(code));

@@ -1,4 +1,4 @@
-// Moves a run from call to call. Who is asked, with what, and what the result says is the business of `build.parts`.
+// Moves a run from call to call. Who is asked, with what, and what the result says is the business of `build.routines`.
 //
 // A run is plain data, and the program's state is found by playing it from the start. Each call has a seal that names
 // it, and takes the step with that seal. So steps can be made and undone in any order, and read without the program.
@@ -17,7 +17,7 @@
 
 const providerOf = (machine) => [...build.providers, build.person].find(({ key }) => key === machine.get("provider"));
 const modeOf = (form) => build.modes.find(({ key }) => key === form.mode);
-const holds = (test, variables) => new Machine(build.parts, variables).get(test);
+const holds = (test, variables) => new Machine(build.routines, variables).get(test);
 const isFilled = (text) => holds("question_given", { question: text });
 const paragraphs = (...texts) => texts.filter((text) => text && isFilled(text)).join("\n\n");
 const isAnswer = (step) => step.reply && !step.declined;
@@ -53,7 +53,7 @@ const courses = new WeakMap(); // By the run's list of steps, which is replaced 
 
 // `supposed` are records for the log, for a run that is only tried out.
 function played(run, supposed = "") {
-  const machine = new Machine(build.parts, openingVariables(run), run.at, run.seed).run("begin", "load");
+  const machine = new Machine(build.routines, openingVariables(run), run.at, run.seed).run("begin", "load");
   machine.variables.log += supposed;
   const opening = machine.run("next").variables.seal;
   const calls = [];

@@ -93,8 +93,8 @@ function placeShared() {
   changeForm({ ...asked(), [from]: "", [to]: shared });
 }
 
-const hasSign = (test) => holds(test, { question: $("question").value, shared });
-const parentOnForm = () => resultToFollow(followed) ?? (hasSign("plainly_follows") ? latestResult() : undefined);
+const questionPasses = (test) => holds(test, { question: $("question").value, shared });
+const parentOnForm = () => resultToFollow(followed) ?? (questionPasses("plainly_follows") ? latestResult() : undefined);
 
 // That mode is listed only while a check is followed up. Afterwards the form goes back to checking.
 function showAnsweringMode() {
@@ -151,7 +151,7 @@ function followUp() {
 }
 
 function stopFollowing() {
-  changeForm({ ...asked(), question: withoutSign($("question").value), followed: undefined });
+  changeForm({ ...asked(), question: withoutPlus($("question").value), followed: undefined });
 }
 
 // It follows whatever had been typed.

@@ -57,12 +57,12 @@ function formatted(time, format) {
 
 class Machine {
   // The same variables, time and seed always give the same run.
-  constructor(parts, variables, time = Date.now(), seed = 0) {
-    Object.assign(this, { parts, variables: { ...variables }, time, seed });
+  constructor(routines, variables, time = Date.now(), seed = 0) {
+    Object.assign(this, { routines, variables: { ...variables }, time, seed });
   }
 
   fork(variables) {
-    return new Machine(this.parts, { ...this.variables, ...variables }, this.time, this.seed);
+    return new Machine(this.routines, { ...this.variables, ...variables }, this.time, this.seed);
   }
 
   pick(options) {
@@ -70,12 +70,12 @@ class Machine {
     return options[Math.floor((this.seed / 2 ** 32) * options.length)];
   }
 
-  get(part) {
-    return this.value(this.parts[part]);
+  get(routine) {
+    return this.value(this.routines[routine]);
   }
 
-  run(...parts) {
-    for (const part of parts) this.execute(this.parts[part]);
+  run(...routines) {
+    for (const routine of routines) this.execute(this.routines[routine]);
     return this;
   }
 
@@ -85,7 +85,7 @@ class Machine {
     const [subject, pattern, replacement = ""] = rest;
     switch (kind) {
       case "var": return this.variables[subject] ?? "";
-      case "join": return rest.map((part) => this.value(part)).join("");
+      case "join": return rest.map((operand) => this.value(operand)).join("");
       case "replace":
       case "count":
       case "matches": return byCharacter(operations[kind], pattern, this.value(subject), replacement);

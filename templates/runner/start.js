@@ -38,11 +38,11 @@ function showFault(fault, place) {
 function begin(parent) {
   const { question, document, attached } = asked();
   const { ticked } = choices();
-  const bySign = parent && parent.id !== followed;
+  const byPlus = parent && parent.id !== followed;
   const checks = modeOf(choices()).checksQuestion;
-  const mode = bySign && checks && isAboutCheck(parent) ? ANSWERING : choices().mode;
+  const mode = byPlus && checks && isAboutCheck(parent) ? ANSWERING : choices().mode;
   const form = { mode, ticked, inputs, document, attached, follows: parent && followsOf(parent) };
-  const typed = parent ? withoutSign(question) : question;
+  const typed = parent ? withoutPlus(question) : question;
   const run = begun(checks && attached && !isFilled(typed) ? say("document_attached") : typed, form);
   const fault = faultIn(run);
   if (fault) return showFault(...fault);
@@ -55,13 +55,14 @@ function begin(parent) {
 }
 
 /** @param {string} question */
-const withoutSign = (question) => holds("without_sign", { question });
+const withoutPlus = (question) => holds("without_plus", { question });
 
-// As `begin`. A sign alone sends the last question again only if it is plain, and only to those who had that question.
+// As `begin`. A leading plus follows up unasked only if it plainly means that, and only with the models that had the
+// last question. Otherwise the person is asked.
 function start() {
   const chosenParent = resultToFollow(followed);
-  if (chosenParent || !hasSign("may_follow")) return begin(chosenParent);
-  const [parent, plain, { ticked }] = [latestResult(), hasSign("plainly_follows"), choices()];
+  if (chosenParent || !questionPasses("may_follow")) return begin(chosenParent);
+  const [parent, plain, { ticked }] = [latestResult(), questionPasses("plainly_follows"), choices()];
   if (!parent) return plain ? showFault(say("nothing_to_follow"), "question") : begin();
   if (plain && ticked.every((key) => parent.form.ticked.includes(key))) return begin(parent);
   const names = listed([...$("providers").querySelectorAll(":checked ~ span b")].map((name) => name.textContent));

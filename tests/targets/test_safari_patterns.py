@@ -119,6 +119,6 @@ def operations(node):
 
 def test_no_pattern_uses_a_group_that_may_not_have_matched():
     programs = (built.compiled.program() for built in (rehearsal("local"), deciding()))
-    used = set(operations([list(runner_data(program)["parts"].values()) for program in programs]))
+    used = set(operations([list(runner_data(program)["routines"].values()) for program in programs]))
     assert len(used) > 30
     assert {pattern: groups for pattern, replacement in used if (groups := doubtful_groups(pattern, replacement))} == {}

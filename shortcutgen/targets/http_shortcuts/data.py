@@ -100,7 +100,7 @@ def council_data(program: Program) -> dict[str, object]:
         "weighty": [program.language.say(f"phone.{key}") for key in ("doubt.use", "follow_up.yes")],
         "words": _words(program),
         "snippets": list(snippets),
-        "parts": blocks | values_json(_values(program)) | values_json(_phrases(program)),  # The routines, by name.
+        "routines": blocks | values_json(_values(program)) | values_json(_phrases(program)),
     }
 
 

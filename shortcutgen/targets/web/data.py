@@ -45,7 +45,7 @@ def runner_data(program: Program) -> dict[str, object]:
         "groupedNumber": _GROUPED_NUMBER,
         "longestText": LONGEST_TEXT,
         "longestDocument": opening.LONGEST_DOCUMENT,
-        "parts": _blocks(program) | _values(program),  # The program's routines, by name.
+        "routines": _blocks(program) | _values(program),
     }
 
 
@@ -106,7 +106,7 @@ def _values(program: Program) -> dict[str, Json]:
         "shared_is_document": opening.LONG_SHARED,
         "document_too_long": opening.TOO_LONG,
         "plainly_follows": opening.IS_FOLLOW_UP,
-        "without_sign": opening.WITHOUT_PLUS.value,
+        "without_plus": opening.WITHOUT_PLUS.value,
         "may_follow": opening.MAY_FOLLOW_UP,
         "last_has_document": ir.matches(LAST, head(keys.DOCUMENT)),
         "sees_document": ir.matches(

@@ -50,7 +50,7 @@ def test_every_pattern_compiles_in_a_browser(session):
             ...(["replace", "count", "matches"].includes(node[0]) ? [new RegExp(node[2], "gsu")] : []),
             ...node.flatMap(patterns),
         ];
-        return patterns(Object.values((await new Response(stream).json()).parts)).length;
+        return patterns(Object.values((await new Response(stream).json()).routines)).length;
     }""")
     assert count > 50
 
