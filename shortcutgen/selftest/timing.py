@@ -28,7 +28,7 @@ def _now(out: Shortcut) -> Reference:
 
 
 def took(seconds: int) -> Matches:
-    """At least so many."""
+    """Whether the timed actions took at least so many seconds."""
     return Matches(_SECONDS, f"^{not_ahead(either(*map(str, range(seconds))), END)}.")
 
 

@@ -68,7 +68,10 @@ def _allowed(place: Place, meanings: Mapping[str, str]) -> tuple[str, ...]:
 
 
 def both(one: Condition, other: Condition) -> Condition:
-    """Finders are all those above some step, so of two such lists the shorter lies within the longer."""
+    """The condition that holds where both do.
+
+    A list of finders has all those above some step, so the shorter of two lies within the longer, and is kept.
+    """
     choices = dict(one.choices)
     for name, allowed in other.choices:
         choices[name] = tuple(choice for choice in choices.get(name, allowed) if choice in allowed)
@@ -96,7 +99,7 @@ def has_too_many_ways(steps: Collection[Step], inputs: Sequence[ModeInput]) -> b
 
 
 def ways(steps: Collection[Step], inputs: Sequence[ModeInput]) -> list[Way]:
-    """No two of them run the same steps."""
+    """One way for each set of steps that can run together."""
     found: dict[tuple[bool, ...], Way] = {}
     for way in _every_way(steps, _telling_choices(steps, inputs)):
         found.setdefault(tuple(map(way.runs, steps)), way)
@@ -111,14 +114,14 @@ def _every_way(steps: Collection[Step], lists: Mapping[str, list[str]]) -> Itera
 
 
 def described(condition: Condition) -> str:
-    """For the person who builds, after "if"."""
+    """The condition in words that can follow "if", for the person who builds."""
     choices = (f"{name} is {' or '.join(allowed)}" for name, allowed in condition.choices)
     found = [f"{' or '.join(condition.finders)} finds a dispute or a fault"] if condition.finders else []
     return " and ".join([*choices, *found])
 
 
 def described_way(way: Way, steps: Collection[Step]) -> str:
-    """Likewise. It is empty for a mode without conditions."""
+    """The way in words that can follow "if". They are empty for a mode without conditions."""
     named = {name for step in steps for name, _ in step.when.choices}
     clauses = [f"{name} is {choice}" for name, choice in way.chosen.items() if name in named]
     if any(step.when.finders for step in steps):

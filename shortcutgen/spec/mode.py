@@ -186,7 +186,7 @@ class ModeReader:
         return self.steps.get(name)
 
     def speaker(self, step: Place, entry: StepFile, ask: str, persona: str) -> Speaker:
-        """Its prompt is empty after a mistake."""
+        """If the prompt has a problem, that is reported and the speaker's prompt is empty."""
         place = step / "prompt"
         takes_turns = "continues" in step.value
         values: dict[str, object] = {name: Hole(name) for name in (QUESTION, *self.steps)}
@@ -301,7 +301,7 @@ def _fault(variant: Variant, takes_turns: bool) -> str:
 
 
 def _fault_among(variants: list[Variant], free: set[str]) -> str:
-    """Who is asked, and what the result may claim, depends on what a step quotes."""
+    """What is wrong with a prompt's wordings, if anything. All must quote the same texts, which the plan relies on."""
     quoted = [holes(prompt) - free for _, prompt in variants]
     if uneven := set.union(*quoted) - set.intersection(*quoted):
         way = "move it out of the `if`, or write one step for each choice with `when`"

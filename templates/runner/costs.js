@@ -6,7 +6,7 @@
 let firstAsked;
 
 /**
- * Every call that the mode may make when nothing fails. With no choice made, none rules a step out.
+ * Every call that the mode may make when nothing fails. The inputs are left blank, so no choice rules a step out.
  * @param {{key: string, ways: number[][], disputed: string}} mode
  * @param {string[]} ticked
  * @returns {Planned[]}

@@ -9,7 +9,7 @@ const SAMPLE = 2000; // So many characters decide a longer text's direction.
 const GROUPED_NUMBER = new RegExp(build.groupedNumber, "g");
 
 /**
- * That of most of its words. A text without words has none of its own.
+ * The direction of most of the text's words, or nothing if it has no words.
  * @param {string} text
  */
 function directionOf(text) {

@@ -139,7 +139,7 @@ def _dispatch(out: Shortcut, program: Program, groups: Sequence[Sequence[Provide
 
 
 def ask_by_hand(out: Shortcut, providers: Sequence[Provider], name: Expr, prompt: Var, language: Language) -> None:
-    """Of several providers, CALL says which. A chat's address opens its app, or its website where there is no app."""
+    """Copies the prompt and opens the chat of the provider that CALL names: its app, or else its website."""
     copy(out, prompt)
     for provider in providers:
         if provider.web:
