@@ -17,7 +17,6 @@ from shortcutgen.spec.conditions import Way
 from shortcutgen.spec.model import QUESTION, Project
 
 _OWN_PART = re.compile(f'<div class="(?:{"|".join(OWN_VOICE)})">(.*?)(?:</div>|<div class="{Part.QUOTE}")', re.S)
-_DIRECTION = re.compile("[\u200f\u202d\u2066-\u2069]")  # The invisible marks that keep right-to-left text in order.
 _MAY_CHANGE = re.compile("Vox[A-Z]|\r")
 _TAGS = "|".join(tag.written for tag in WRITTEN)
 _JARGON = re.compile(rf"\[(?:NO ANSWER|{_TAGS}|[A-K]\d)\]\s*(?:text-|Vox|\[)|\[DONE \w{{4}}\]")
@@ -48,7 +47,7 @@ class Judge:
         if any(texts.FORGED in text for text in own_parts):
             yield "an answer posed as the program's own words"
         yield from self._claims.breaches(story, own_parts or [run.screen])
-        yield from self._screen(attempt, _DIRECTION.sub("", run.screen))
+        yield from self._screen(attempt, texts.DIRECTION.sub("", run.screen))
         yield from self._delivery(story)
 
     # The prompts

@@ -5,7 +5,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shortcutgen.check.texts import FENCE, NUMBER, hostile_text
+from shortcutgen.check.texts import DIRECTION, FENCE, NUMBER, hostile_text
 from shortcutgen.emulators.errors import Crash
 from tests.helpers.councils import numbered, obeying, order, says, steady
 
@@ -20,7 +20,6 @@ PIECES = [
 ]
 # Not from ChatGPT's private-use block, which is its markup.
 ANY = st.characters(exclude_categories=["Cs"], exclude_characters=list(map(chr, range(0xE200, 0xE300))))
-DIRECTION = re.compile("[\u200f\u202d\u2066\u2069]")  # A screen adds these around right-to-left text.
 hostile = st.lists(st.sampled_from(PIECES) | st.text(ANY, max_size=4), max_size=12).map("".join)
 
 

@@ -130,7 +130,7 @@ def test_damaged_state_is_shown_and_never_run(target, data):
     session = crashed(phone(target, "critique"))
 
     def damage(text):
-        start = data.draw(st.integers(text.index("\u2063") + 1, len(text) - 3))
+        start = data.draw(st.integers(text.index("\u2063") + 1, text.rindex("\u2063") - 1))
         end = data.draw(st.integers(start + 1, len(text)))
         return text[:start] + data.draw(st.sampled_from(["", "§", "\u2063stop: x\u2063\n"])) + text[end:]
 

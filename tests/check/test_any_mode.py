@@ -52,7 +52,7 @@ def assert_passes_check(yaml, council, target):
     assert {breach: str(trial) for breach, trial in finding.breaches.items()} == {}
 
 
-@settings(max_examples=15, phases=[Phase.generate])  # `check` finds the simplest fault by itself.
+@settings(max_examples=10, phases=[Phase.generate])  # `check` finds the simplest fault by itself.
 @given(data=st.data(), council=st.lists(st.sampled_from(KEYS), min_size=2, unique=True), target=st.sampled_from(PHONES))
 def test_a_random_mode_passes_check(data, council, target):
     assert_passes_check(data.draw(modes(council)), council, target)

@@ -202,7 +202,7 @@ def test_a_rebuild_says_what_a_renamed_or_removed_mode_means_for_phones(here):
     assert "No longer" not in cli("build", "poll", own).output + cli("build", own, "critique", "poll").output
     own.write_text((OWN % "brief").replace("Own", "Ours"))
     said = cli("build", own, "poll").output
-    assert "among the modes: critique." in said and "offered: Critique.shortcut, Own.shortcut." in said
+    assert "among the modes: critique." in said and "built: Critique.shortcut, Own.shortcut." in said
     assert "Council.json, Council.prj.xml, Council.shortcut" in cli("build", own, "poll", "--name", "4B").output
 
 

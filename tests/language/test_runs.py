@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from shortcutgen.check.texts import DIRECTION
 from shortcutgen.common.resources import SHIPPED_LANGUAGES
 from shortcutgen.targets.table import PLAYABLE
 from tests.helpers import councils
@@ -13,7 +14,7 @@ from tests.helpers.web_session import WebSession, web_file
 # Three sentences, of which the second holds the figure in dispute. A language that is not here is tried in English.
 ANSWERS = {
     "ar": "هل تشعر بألم؟ |خذ {} غرام في اليوم. |اسأل الطبيب.",
-    "de": "Hast du Schmerzen? |Nimm z. B. {} Gramm am Tag. |Frag den Arzt.",
+    "de": "Hast du Schmerzen? |Nimm z. B. {} Gramm täglich. |Frag den Arzt.",
     "en": "Are you in pain? |Take {} grams a day. |Ask a doctor.",
     "es": "¿Te duele? |Toma {} gramos al día. |¡Pregunta al médico!",
     "fr": "Avez-vous mal ? |Prenez {} grammes par jour. |Demandez au médecin !",
@@ -59,6 +60,6 @@ def test_a_dispute_is_shown_in_the_language(request, code, target):
             screen = dispute(lambda *given: session.launch(*given, mode=say("modes.synthesis.title")), sample)
     else:
         screen = dispute(councils.phone(target, "synthesis", lang=code).launch, sample)
-    expected = [say("result.top.found", name="Claude", count=1), say("result.top.worth", count=2), *disputed(sample)]
-    assert [text for text in expected if text not in screen] == []
+    expected = [say("result.top.compared", name="Claude"), say("result.top.alike"), *disputed(sample)]
+    assert [text for text in expected if DIRECTION.sub("", text) not in DIRECTION.sub("", screen)] == []
     assert not re.search(r"Vox[AB]|\[[AB]\d\]|\{[a-z]+\}", screen)
