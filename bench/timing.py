@@ -201,11 +201,10 @@ def main() -> None:
 def ratios(seconds: dict[str, float], commit: str | None) -> Iterator[str]:
     for case, other, budget in (
         ("--help", "import click", 1.5),
-        ("build, usual", "import the libraries", 2.5),
+        ("build, usual", f"build at {commit}, usual", 1),
         ("build, large", "build, 4 long modes", 10),
         ("build, languages: 3", "build, languages: 1", 3),
         ("build, languages: 14", "build, languages: 1", 14),
-        ("check, large", f"check at {commit}, large", 0.5),
     ):
         if case in seconds and other in seconds:
             yield f"{case}: {seconds[case] / seconds[other]:.2f} times {other} (budget {budget})"

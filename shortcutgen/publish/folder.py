@@ -8,7 +8,7 @@ from shortcutgen.common.errors import UserError
 from shortcutgen.publish.address import recall
 from shortcutgen.publish.manifest import PAGES, UNSIGNED
 from shortcutgen.publish.pages import pages
-from shortcutgen.publish.qr import code_files, local_code_files, local_url
+from shortcutgen.publish.qr import WRITTEN, code_files, local_code_files, local_url
 from shortcutgen.publish.release import Release
 from shortcutgen.publish.store import Store
 from shortcutgen.targets.table import HANDOUTS
@@ -37,12 +37,12 @@ def preflight(out: Path) -> None:
     store = Store(out)
     if not os.path.lexists(store.work):
         try:
-            return store.require_free(ALWAYS, store.own_files())
+            return store.require_free(ALWAYS, store.own_files(ALWAYS))
         except UserError:
             if not store.work.exists():  # Otherwise another build has just begun, and those files are its own.
                 raise
     with store.locked():
-        return store.require_free(ALWAYS, store.own_files())
+        return store.require_free(ALWAYS, store.own_files(ALWAYS))
 
 
 def publish(release: Release, out: Path) -> str:
@@ -69,8 +69,9 @@ def published(out: Path) -> Published | None:
     """What is published in the folder now, if it holds a build."""
     store = Store(out)
     if manifest := store.manifest():
-        own = store.own_files()
-        return Published(manifest.base_url or local_url(own), bool(manifest.base_url), manifest.modes, list(own))
+        url = manifest.base_url or local_url(store.own_files([WRITTEN]))
+        present = [name for name in manifest.files if (out / name).is_file()]
+        return Published(url, bool(manifest.base_url), manifest.modes, present)
     return None
 
 

@@ -43,11 +43,12 @@ class Store:
     def manifest(self) -> Manifest | None:
         return read_manifest(self.out / MANIFEST)
 
-    def own_files(self) -> dict[str, bytes]:
+    def own_files(self, among: Iterable[str] | None = None) -> dict[str, bytes]:
         """The files that are still as a build wrote them."""
         manifest = self.manifest()
         listed = manifest.files if manifest else {}
-        return {name: data for name, sha in listed.items() if (data := self._read(name, sha)) is not None}
+        names = listed if among is None else [name for name in among if name in listed]
+        return {name: data for name in names if (data := self._read(name, listed[name])) is not None}
 
     def require_free(self, names: Iterable[str], own: Mapping[str, bytes]) -> None:
         """Refuse if writing `names` would touch anything but `own`."""
@@ -107,8 +108,10 @@ class Store:
         if self._diverted(name) or path.is_symlink() or not path.is_file():
             return None
         data = path.read_bytes()
-        # A published folder that git checks out on Windows has other line ends, which is no edit.
-        return next((form for form in (data, data.replace(b"\r\n", b"\n")) if digest(form) == sha), None)
+        if digest(data) == sha:
+            return data
+        data = data.replace(b"\r\n", b"\n")  # Git on Windows changes the line ends, which is no edit.
+        return data if digest(data) == sha else None
 
     def _diverted(self, name: str) -> str | None:
         """The folder of `name` in whose place a link or a file stands, if there is one."""
