@@ -52,6 +52,8 @@ def test_each_kind_gives_its_words(shared, expected):
         (Picture("Label.png", "500 mg"), True),
         (Pdf("Mixed.pdf", (Page(TYPED), Page(scanned="Signed"))), True),
         (Pdf("Typed.pdf", (Page(TYPED), Page())), False),
+        (Pdf("Short last page.pdf", (Page(TYPED), Page("Yours  sincerely,\nAnn "))), False),
+        (Pdf("Stamped.pdf", (Page(STAMP, scanned="One"),)), True),
         (WebPage("https://example.org", "News."), False),
         (TYPED, False),
     ],

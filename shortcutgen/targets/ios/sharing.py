@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 from babel.numbers import format_decimal
 
-from shortcutgen.ir.nodes import Block, If, Matches, Replace, Set, Stop, Var, append, filled, join, matches
-from shortcutgen.ir.patterns import END, LINE, any_case, either, group, same
+from shortcutgen.ir.nodes import Block, If, Matches, Replace, Set, Stop, Var, append, filled, join, matches, replace
+from shortcutgen.ir.patterns import END, LINE, any_case, either, group, maybe, same
 from shortcutgen.language.wording import Language
 from shortcutgen.program.opening import LONGEST_DOCUMENT, RECOGNISED, longer, too_long
 from shortcutgen.program.variables import DOCUMENT, SHARED
@@ -26,6 +26,11 @@ _ITEM, _WORDS, _SEEN, _PAGES = Var("item"), Var("words"), Var("seen"), Var("page
 _PICTURES, _HAS_SCANS = Var("pictures"), Var("hasscans")  # The first has an x for each.
 _ROW = LINE + r"\n"
 _IS_WORDLY = matches(join(_TYPE, "\n", _WORDLY, "\n"), f"^{group('type', _ROW)}(?:{_ROW})*?{same('type')}")
+# A page's picture gave no words, or just those of its text layer, as a short typed page does.
+_NOTHING_NEW = matches(
+    join(replace(_SEEN, r"\s"), "\n", replace(_WORDS, r"\s")),
+    rf"^{group('layer', LINE)}\n{maybe(same('layer'))}{END}",
+)
 
 
 @contextmanager
@@ -85,6 +90,7 @@ class _Reader:
                     out.otherwise(text)
                     self._count_picture()
                     self._recognise(item)
+                    out.run(If(filled(_WORDS), (RECOGNISED,)))
 
     def _read_web_page(self, page: Reference) -> None:
         """Takes the page's address and article, or all of its text where Safari's reader finds no article."""
@@ -115,7 +121,7 @@ class _Reader:
                 with out.branch(typed, holds=False):
                     size = {"WFMakeImageFromPDFPageResolution": _DOTS_PER_INCH}
                     self._recognise(out.get("makeimagefrompdfpage", "Image", WFInput=attachment(page), **size))
-                    out.run(If(filled(_WORDS), otherwise=(Set(_WORDS, _SEEN),)))
+                    out.run(If(_NOTHING_NEW, (Set(_WORDS, _SEEN),), (RECOGNISED,)))
                 out.run(append(_PAGES, _WORDS, _GAP))
             out.run(Set(_WORDS, Replace(_PAGES, _GAP + END)))
 
@@ -131,7 +137,6 @@ class _Reader:
     def _recognise(self, picture: Reference) -> None:
         """Puts the text that is recognised in the picture in _WORDS."""
         self.out.store(_WORDS, self.out.get("extracttextfromimage", "Text from Image", WFImage=attachment(picture)))
-        self.out.run(If(filled(_WORDS), (RECOGNISED,)))
 
 
 def _has_extension(*extensions: str) -> Matches:
