@@ -79,7 +79,7 @@ def with_sources(report: Var, records: Expr, language: Language) -> Block:
 def _with_places(text: Expr) -> Expr:
     """After each block with a citation comes a SOURCES part, with a copy of the block from that citation on.
 
-    If the block ends a quotation, the copy stands after the quotation.
+    If the block ends a quotation or a dispute's topic, the copy stands after that.
 
     >>> _with_places("·(text;No cats·†0.D1; or dogs·†0.D2;.↵↵Ask.·)text;")
     ·(text;No cats·†0.D1; or dogs·†0.D2;.·(sources;·†0.D1; or dogs·†0.D2;.·)sources;↵Ask.·)text;
@@ -88,7 +88,7 @@ def _with_places(text: Expr) -> Expr:
     block_end = ahead(either(r"\n" + line_after, f"{ESCAPE}[()]"))
     pattern = group("words", _ANY, WITHIN) + block_end + maybe(r"\n")
     pattern += ahead(WITHIN, either(closing(*_PROSE), opening(Part.QUOTE, Part.NOTE)))
-    pattern += group("end", maybe(closing(Part.WORDS), closing(Part.QUOTE)))
+    pattern += group("end", maybe(either(closing(Part.WORDS) + closing(Part.QUOTE), closing(Part.TOPIC))))
     return replace(text, pattern, captured("words") + captured("end") + part(Part.SOURCES, captured("words")))
 
 

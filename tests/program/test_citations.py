@@ -114,6 +114,13 @@ def test_a_dispute_has_the_passages_beside_its_sides():
     assert re.search(r"(?s)may charge.*Rent is due.*may not.*cleaning the carpets", played.texts(Tag.DISPUTE)[0])
 
 
+def test_a_passage_that_only_a_disputes_topic_cites_stands_below_the_topic():
+    reply = f"[DISPUTE] carpets {cite('cleaning')} [A1] [B1] [ANSWER] So."
+    played = play("synthesis", "They may charge.", "They may not.", reply, document=LEASE)
+    assert "cleaning the carpets" in played.texts(Tag.DISPUTE)[0]
+    assert played.texts(Part.TOPIC) == ["carpets\N{NO-BREAK SPACE}📄"]
+
+
 def test_the_result_says_who_cites_nothing_or_what_is_not_there():
     played = play("poll", 'It says "no cats".', "No cats [D77].", document=LEASE)
     assert "ChatGPT (answer) points to no passage of your document." in played.clipboard
