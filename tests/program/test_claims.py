@@ -96,7 +96,7 @@ def claims_agreement(played):
     [
         (Bare("It is Lima."), True, True, "you chose to use it"),
         (Bare("It is Lima."), False, False, "It may be cut off"),
-        ("Lima.", True, False, "The reply from Claude is word for word that from ChatGPT."),
+        ("Lima.", True, False, "The reply from Claude is word for word that from ChatGPT.\n"),
         (Bare("Lima."), True, True, "word for word"),
         (Bare("Lima."), False, False, "word for word"),
     ],
