@@ -70,8 +70,9 @@ def _introduced(table: Table, language: Language, form: Callable[[str], str]) ->
 
 _BREAK = f"{BREAK}\n"
 _GAP = f"{_BREAK}{BLANK}\n"
+_FOR_ONE_READER = either(Part.COPY, Part.SCREEN)
 _NEEDLESS = (
-    f"^(?:{exactly(BREAK)}.|{BLANK}.|{HIDE}{Part.COPY};{UP_TO}{SHOW}{Part.COPY};\n)+",
+    f"^(?:{exactly(BREAK)}.|{BLANK}.|{HIDE}{_FOR_ONE_READER};{UP_TO}{SHOW}{_FOR_ONE_READER};\n)+",
     not_behind(r"[^\n]") + exactly(_BREAK),
     f"{BLANK}." + ahead(f"(?:{exactly(_BREAK)})*", either(BLANK, TAIL, COPY_END)),
     exactly(BREAK),
@@ -114,7 +115,7 @@ def as_copy(report: Expr, language: Language) -> Expr:
     Answer↵Lima↵
     """
     table = _text_table(language, ("", ""), (" (", ")")) | hidden(Part.GLANCE, Part.SCREEN, *_FOLDS)
-    table[Part.CUT] = COPY_END, ""
+    table |= {Part.COPY: (_GAP, ""), Part.CUT: (COPY_END, "")}
     return replace(rendered(as_plain(report), table), either(*_NEEDLESS, COPY_END + ANYTHING, ESCAPED))
 
 

@@ -68,7 +68,7 @@ def test_the_copy_is_the_whole_question_the_first_part_and_the_date_with_no_mark
     question = "My fern is drooping. " * 30 + "Why?"
     copy = merged(REPLY.replace("weekly.", "**weekly**."), question=question).clipboard
     plain = re.sub(r" · (.*) ==", r" (\1)", FIRST_PART).replace("== ", "").replace(" ==", "")
-    assert re.fullmatch(re.escape(plain.replace("Capital of Peru?", question)) + r"\d{4}-\d\d-\d\d \d\d:\d\d\n", copy)
+    assert re.fullmatch(re.escape(plain.replace("Capital of Peru?", question)) + r"\n\d{4}-\d\d-\d\d \d\d:\d\d\n", copy)
 
 
 @pytest.mark.parametrize("mode", ["synthesis", "critique"])
