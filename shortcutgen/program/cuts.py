@@ -72,7 +72,7 @@ def _passages(text: Expr, whole_line: str, *stops: str) -> Expr:
 
 
 def _sections(text: Expr, heading: str) -> Expr:
-    """A section starts at a heading, and after a list, a table, code or the lines that a colon introduced.
+    """A section starts at a heading, and after a list, a table or code.
 
     >>> _sections("Never:↵·¶;- drink↵↵·¶;Ask.", lines.MARKED_HEADING)
     Never:↵·¶;- drink↵↵·#;Ask.
@@ -83,15 +83,11 @@ def _sections(text: Expr, heading: str) -> Expr:
     list_goes_on = f"(?:{prose}{WHOLE_PASSAGE}{_PASSAGE}){{1,6}}{LATER_ITEM}"
     ends_block = ahead(_PASSAGE, prose, ENDS_IN_COLON)
     ends_block = either(ends_block, AFTER_BLANK_LINE + ahead(_PASSAGE, prose, not_ahead(list_goes_on)))
-    introduced = ENDS_IN_COLON + WHOLE_PASSAGE + _PASSAGE + prose + WHOLE_PASSAGE
-    introduced += f"(?:{not_ahead(AFTER_BLANK_LINE)}{_PASSAGE}{prose}{WHOLE_PASSAGE}){{0,200}}"
-    holds_its_list = ENDS_IN_COLON + ahead(REST, BLANK_LINE, rf"[^\s{ESCAPE}]")
+    before_heading = ahead(WHOLE_PASSAGE, _PASSAGE, either(heading, RULE))  # Asked first, since it is quick.
     before = either(
-        holds_its_list + WHOLE_PASSAGE + ahead(_PASSAGE, either(heading, RULE, ENDS_IN_COLON)),
-        not_ahead(heading) + not_ahead(ENDS_IN_COLON) + WHOLE_PASSAGE + ahead(_PASSAGE, either(heading, RULE)),
+        before_heading + not_ahead(heading) + not_ahead(ENDS_IN_COLON) + WHOLE_PASSAGE,
         ahead(RULE) + WHOLE_PASSAGE,
         not_ahead(prose) + not_ahead(heading) + not_ahead(ENDS_IN_COLON) + whole_line + ends_block,
-        prose + introduced + ends_block,
     )
     pattern = either("^", behind(_PASSAGE)) + group("words", before) + _PASSAGE
     return replace(text, pattern, f"{captured('words')}{SECTION};")
@@ -106,9 +102,7 @@ _FIRST_IN_BLOCK = either("^", AFTER_BLANK_LINE, behind(rf"\n\n{ESCAPE}.;"), behi
 _NOT_WRAPPED = not_ahead(rf"\n{_STARTS_SMALL}")
 _TITLE = _FIRST_IN_BLOCK + lines.PLAIN_TITLE + _NOT_WRAPPED
 
-_EMOJI = (
-    r"[^\x00-\u25FF\u27C0-\u2AFF\u2C00-\uFFFF][^\x00-\u200C\u200E-\u25FF\u27C0-\u2AFF\u2C00-\uFE0E\uFE10-\uFFFF]{0,12}"
-)
+_EMOJI = lines.EMOJI + r"[^\x00-\u200C\u200E-\u25FF\u27C0-\u2AFF\u2C00-\uFE0E\uFE10-\uFFFF]{0,12}"
 _LIST_NUMBER = (r"[;*][0-9]", r"[;*][0-9]{2}", r"[ #] [0-9]", r"[ #] [0-9]{2}")
 _OUTSIDE_ROW = not_ahead(rf"[^\n]{{0,1000}}\|{LINE_END}")
 _PIECE_ENDS = either(
@@ -118,11 +112,6 @@ _PIECE_ENDS = either(
     behind(f"[{SMALL}]{{2}}") + r"[.!?]" + ahead("[A-ZА-Я]", _STARTS_SMALL) + _OUTSIDE_ROW,
 )
 
-# A list that lost its marks may have a blank line after each item. Nothing shows where it ends, so it is one passage.
-_SHORT_PARAGRAPH = not_ahead(_BLOCK) + not_ahead(ENDS_IN_COLON) + rf"\S[^\n{MARK}]{{0,120}}"
-_SHORT_PARAGRAPH += ahead(either(BLANK_LINE, rf"\s*{END}"))
-_SPACED_LIST = ENDS_IN_COLON + REST + f"(?:{BLANK_LINE}{_SHORT_PARAGRAPH}){{2,12}}"
-
 
 def cut_answer(text: Expr) -> Expr:
     """For an answer, or any other text that is examined claim by claim.
@@ -130,9 +119,9 @@ def cut_answer(text: Expr) -> Expr:
     >>> cut_answer("Take approx. 4 g. Never:↵- with alcohol↵↵Ask a pharmacist.")
     ·#;Take approx. ·§;4 g. ·¶;Never:↵·¶;- with alcohol↵↵·#;Ask a pharmacist.
     """
-    whole_line = either(_SPACED_LIST, lines.MARKED_HEADING, _TITLE, lines.LABELLED + _NOT_WRAPPED)
+    whole_line = either(lines.MARKED_HEADING, _TITLE, lines.LABELLED + _NOT_WRAPPED)
     text = _passages(text, whole_line, SURE_STOP + maybe(TO_NEXT_LINE))
-    text = join(f"{SECTION};", _sections(text, _at_start(either(lines.MARKED_HEADING, _TITLE))))
+    text = join(f"{SECTION};", _sections(text, _at_start(lines.MARKED_HEADING)))
     uncut = not_ahead(ANY_CUT)
     return _cut_after(text, PIECE, _PIECE_ENDS + ahead(r"\S") + uncut, r"\n" + ahead(r"[ \t]*\S") + uncut)
 
@@ -165,7 +154,7 @@ def _without_layout(text: Expr) -> Expr:
     text = replace(text, LINE_START + mark, f"{captured('mark')} ")
     cell = not_ahead(_BLOCK) + rf"\S[^\n]{{0,40}}(?<![.:;,!?؟।。：；！？\s]){LINE_END}"
     text = replace(text, LINE_START + group("cell", cell) + TO_NEXT_LINE + ahead(cell), f"{captured('cell')}\n")
-    last_item = LINE_START + group("item", lines.INNER_ITEM, r"(?:[^\n]+\n){0,12}?[^\n]*[.;,]")
+    last_item = LINE_START + group("item", ITEM, r"(?:[^\n]+\n){0,12}?[^\n]*[.;,]")
     return replace(text, last_item + TO_NEXT_LINE + ahead(lines.CONTINUES), f"{captured('item')}\n")
 
 

@@ -5,13 +5,14 @@ Each kind of line is matched at the line's start. Wherever these are in doubt, t
 
 from itertools import groupby
 
-from shortcutgen.ir.patterns import END, ahead, any_case, behind, either, maybe, not_ahead, not_behind
-from shortcutgen.program.signs import MARK
+from shortcutgen.ir.patterns import END, ahead, any_case, behind, either, exactly, maybe, not_ahead, not_behind
+from shortcutgen.program.signs import CLOSES, MARK
 
 INDENT = r"[ \t]*"
 LINE_START = not_behind(r"[^\n]")
 LINE_END = r"[ \t\r]*" + ahead(either(r"\n", MARK, END))
 REST = rf"[^\n{MARK}]*"
+_LINE_OR_QUOTATION_END = either(LINE_END, " *" + exactly(CLOSES))
 TO_NEXT_LINE = r"[ \t\r\n]*\n"  # From the end of a line, over any blank ones.
 BLANK_LINE = r"\n[ \t\r]*\n"
 AFTER_BLANK_LINE = either(behind(r"\n\n"), behind(r"\n\r\n"), behind(r"\n \n"))
@@ -21,6 +22,7 @@ _CAPITAL = "A-ZÀ-ÖØ-ÞĀĆČĐĞİŁŚŞŠŹŻŽΆ-ΫЀ-ЯҐ"
 _LETTER = r"A-Za-z\u00C0-\u024F\u0370-\u052F\u05D0-\u05EA\u0620-\u065F\u0671-\u06D3\u0900-\u0963"
 _DIGIT = "0-9٠-٩۰-۹०-९０-９"
 _CJK = r"\u3040-\u30FF\u4E00-\u9FFF\uAC00-\uD7A3"
+EMOJI = r"[^\x00-\u25FF\u27C0-\u2AFF\u2C00-\uFFFF]"
 
 # Lines
 
@@ -42,8 +44,11 @@ ORDERED = (NUMBER, CLAUSE, LETTER)
 RANKS = (NUMBER, _ARTICLE, _CLAUSE, _SUBCLAUSE, not_ahead(_ROMAN) + LETTER, _ROMAN)
 ITEM = INDENT + either(BULLET, *ORDERED)
 INNER_ITEM, OUTER_ITEM = either(LETTER, _SUBCLAUSE), either(NUMBER, _CLAUSE, _ARTICLE)
+_EXCEPTIONS = "unless except provided salvo excepto exceto sauf außer sofern kecuali кроме крім إلا बशर्ते"
+_EXCEPTION = either(*(any_case(word[0]) + word[1:] for word in _EXCEPTIONS.split()), "PROVIDED") + "[ ,]"
+EXCEPTION = INDENT + either(_EXCEPTION, "除非", "但[是し]", "ただし", "다만")
 # A line that goes on with the sentence of the line before it, or of a whole list.
-CONTINUES = not_ahead(ITEM) + INDENT + either(f"[{SMALL}]", "PROVIDED ", "Provided ")
+CONTINUES = not_ahead(ITEM) + either(f"{INDENT}[{SMALL}]", EXCEPTION)
 # An item that shows its list to have begun earlier.
 LATER_ITEM = INDENT + not_ahead(r"[*_(（]{0,3}[1١۱१１aа][.)、．）][^0-9]") + either(*ORDERED)
 ROW = INDENT + r"\|"
@@ -57,7 +62,17 @@ MARKED_HEADING = either(
 )
 # A short line without a stop, such as a heading that lost its marks when it was copied.
 _PLAIN_TITLE = rf"(?![\s{SMALL}])(?:(?![.!?] |[。！？])[^\n{MARK}]){{1,50}}" + behind(f"[{_LETTER}{_CJK})?]")
-PLAIN_TITLE = not_ahead(either(ITEM, ROW, FENCE)) + _PLAIN_TITLE + LINE_END
+PLAIN_TITLE = not_ahead(either(ITEM, ROW, FENCE, "https?://")) + _PLAIN_TITLE + LINE_END
+# A line that is no finished sentence. It may be a lead-in, a title, a table's header or an item, without their marks.
+UNFINISHED = not_ahead(
+    rf'{REST}(?<!\.\.)[.!。！।][)"”’»」』）*_]{{0,5}}(?: ?[(\[][^\n{MARK}]{{1,600}}[)\]])?{_LINE_OR_QUOTATION_END}'
+)
+# As in "Avoid the following.", which is a lead-in though it has a full stop.
+_AHEAD = r"""
+    following [Tt]hese siguiente seguinte suivant [Ff]olgende berikut şağıdaki ледующ аступн يلي التالي निम्न ये\s
+    以下 下列 下記 次の 다음 아래
+"""
+POINTS_AHEAD = either(*_AHEAD.split())
 # As in "Children: give half. Never more." The label governs the whole line.
 LABELLED = rf"[^\n.!?:：。{MARK}]{{1,40}}" + either(f":{_EMPHASIS} ", "：") + rf"[^\n{MARK}]{{1,400}}{LINE_END}"
 

@@ -131,7 +131,11 @@ def tidied(text: Expr) -> Expr:
     empty_item = opening(*_POINTING) + r"\s*" + closing(*_POINTING)
     empty_section = opening(Part.SECTION, Part.OBJECTIONS) + whole(Part.TITLE) + f"(?:{empty_item}){{0,500}}"
     note = ahead(opening(Part.NOTE)) + group("note", whole(Part.NOTE))
+    # An item of a list without marks is quoted with those before it.
+    its_passage = ahead(_HEAD, WITHIN, QUOTED, ITS_NUMBER, group("passage", SURE_CUT, ITS_NUMBER))
+    in_the_next = ahead(_HEAD, WITHIN, same("passage"), WITHIN, QUOTED)
     needless = either(
+        its_passage + whole(Part.QUOTE) + in_the_next,
         empty_section + closing(Part.SECTION, Part.OBJECTIONS),
         empty_item,
         *(closing(tag) + f"(?:{empty_item}){{0,500}}" + opening(tag) + ahead(opening(Part.QUOTE)) for tag in lone),

@@ -43,8 +43,11 @@ from shortcutgen.program.signs import (
 
 # In characters.
 LEAD_IN = 400  # So much of the line before a list counts as its lead-in.
+SHORT_ITEM = 160  # A longer line is a clause or a paragraph, unless its mark shows it to be an item.
+REACH = 3000  # So far, with the cuts' signs, a lead-in may govern a list that has no marks.
 
 LONGEST_LIST = 26  # So many items are passed in search of a list's closing words.
+MOST_PASSAGES = 200  # Of a list that has no marks.
 
 _START = SURE_CUT + ITS_NUMBER
 _QUOTED = QUOTED + ITS_NUMBER
@@ -66,23 +69,54 @@ def quoted(text: Expr, sign: str, within: Sequence[str], kind: Part) -> Expr:
 _ENDS_IN_COLON = ahead(before(SURE_CUT, QUOTED), rf"[：:][*_]{{0,3}}{LINE_END}\s*{_NEXT}")  # Of a passage.
 _FOLLOWING = f"{PASSAGE}{ITS_NUMBER}"
 _PLAIN_TITLE = lines.PLAIN_TITLE + not_ahead(rf"\n{PIECE}")
+_MARKED = either(ITEM, ROW, FENCE, lines.RULE)
+_UNMARKED = not_ahead(either(_MARKED, r"[ \t]"))
+_AT_LINE_START = behind(r"\n")
+_CLOSE_ABOVE = ahead(lines.REST, r"\n[^\r\n]")  # Of a line: no blank one follows.
 
 
-def _with_what_it_introduces() -> str:
+def _to_closing_words(*, in_document: bool) -> str:
+    """In a pattern: an item and the rest of its list, if that closes with words such as "unless you have smoked".
+
+    In a document, any sentence after a list with marks may be such words.
+    """
+
+    def items(first: str, later: str) -> str:
+        return ahead(first) + f"(?:{WHOLE_PASSAGE}{_FOLLOWING}{ahead(later)}){{0,{LONGEST_LIST}}}"
+
+    def closed_by(inside: str, after: str) -> str:
+        within = ahead(f"[^{MARK}{ESCAPE}]*?", inside)
+        return either(within, WHOLE_PASSAGE + _AT_LINE_START + _START + ahead(after)) + WHOLE_PASSAGE
+
+    short = rf"[^\n{MARK}]{{1,{SHORT_ITEM}}}\n"
+    numbered = INDENT + lines.NUMBER + short
+    marked = either(
+        items(INDENT + either(BULLET, lines.INNER_ITEM), not_ahead(INDENT, lines.OUTER_ITEM)), items(numbered, numbered)
+    )
+    unmarked = items(_UNMARKED + not_ahead(_ENDS_IN_COLON), _UNMARKED + short + not_behind(r"[：:]\n"))
+    excepted = rf"\n{lines.EXCEPTION}"
+    sentence = not_ahead(either(_MARKED, lines.UNFINISHED, WHOLE_PASSAGE + _START + LATER_ITEM))
+    goes_on = either(excepted, rf"[.;,][ \t\r]*\n{lines.CONTINUES}")
+    return either(
+        marked + closed_by(goes_on, sentence if in_document else lines.CONTINUES),
+        unmarked + closed_by(excepted, lines.EXCEPTION),
+    )
+
+
+def _with_what_it_introduces(*, in_document: bool) -> str:
     """In a pattern: a passage from after its sign, and the later passages that it needs to make sense.
 
-    A heading or a lead-in takes what it introduces. An item takes the rest of its list, if that closes with words such
-    as "unless the tenant has smoked".
+    A heading or a lead-in takes what it introduces, and an item its list's closing words.
     """
     introduces = either(_ENDS_IN_COLON, ahead(lines.MARKED_HEADING))
     children = (
         f"(?:{_FOLLOWING}{either(ahead(r'[ ]'), not_ahead(ITEM), ahead(lines.INNER_ITEM))}{WHOLE_PASSAGE}){{0,12}}"
     )
-    in_list = f"(?:{WHOLE_PASSAGE}{_FOLLOWING}{not_ahead(INDENT, lines.OUTER_ITEM)}){{0,{LONGEST_LIST}}}"
-    closing_words = ahead(f"[^{MARK}{ESCAPE}]*?", rf"[.;,][ \t\r]*\n{lines.CONTINUES}")
+    next_lead_in = lines.AFTER_BLANK_LINE + _FOLLOWING + _UNMARKED + _ENDS_IN_COLON
+    introduced = f"(?:{_FOLLOWING}{WHOLE_PASSAGE}(?:{not_ahead(next_lead_in)}{_FOLLOWING}{WHOLE_PASSAGE}){{0,11}})?"
     return either(
-        ahead(INDENT, lines.INNER_ITEM) + in_list + closing_words + WHOLE_PASSAGE,
-        introduces + not_ahead(ITEM) + f"{WHOLE_PASSAGE}(?:{_FOLLOWING}{WHOLE_PASSAGE}){{0,12}}",
+        maybe(_ENDS_IN_COLON, WHOLE_PASSAGE, _FOLLOWING) + _to_closing_words(in_document=in_document),
+        introduces + not_ahead(ITEM) + WHOLE_PASSAGE + introduced,
         introduces + WHOLE_PASSAGE + children,
         WHOLE_PASSAGE,
     )
@@ -100,7 +134,7 @@ def _copied(text: Expr, sign: str, within: str, kind: Part) -> Expr:
         [
             ANYTHING + head(keys.CUT(ANY_SLOT, WHO.found)) + ahead(f"{SECTION}{same('text')}[0-9]"),
             group("before", f"[^{MARK}]*?") + ahead(SURE_CUT) + ahead(holds_it),
-            group("passage", _START, _with_what_it_introduces()),
+            group("passage", _START, _with_what_it_introduces(in_document=kind is Part.VERBATIM)),
         ]
     )
     pattern = "".join(
@@ -141,23 +175,56 @@ def _up_to_sibling(mark: str) -> str:
     return ahead(mark) + WHOLE_PASSAGE + (over_its_own if mark == BULLET else either(over_its_own, over_prose))
 
 
-def _title_with_its_lines() -> str:
-    """A title over what may be a list that lost its marks, as far as the first blank line under that.
+def _opens_a_list(*, in_document: bool) -> str:
+    """In a pattern: a passage that may govern the next one, though no mark shows that one to be an item."""
 
-    Nothing shows whether such a title governs the quoted passage: "Children" may, and "Never" does not. So it is kept
-    with its own lines, and the reader sees it as it stood in the answer.
+    def holds(words: str) -> str:
+        return ahead(before(SURE_CUT, QUOTED), words)
+
+    ends_its_line = ahead(WHOLE_PASSAGE, _AT_LINE_START)
+    # A colon governs its line, which may be a whole text. So does an emoji, which may say "do not".
+    on_quoted_line = f"(?:{not_ahead(QUOTED)}[^\\n{MARK}]){{0,{REACH}}}{QUOTED}"
+    options = [
+        _ENDS_IN_COLON,
+        holds(lines.POINTS_AHEAD) + ends_its_line,
+        holds(either(":[*_]{0,3} ", "：", lines.EMOJI)) + ahead(on_quoted_line),
+    ]
+    if not in_document:  # There, such a line is often a letter's head or a page's.
+        unfinished = not_ahead(lines.MARKED_HEADING) + holds(r"\n") + lines.UNFINISHED
+        stands_apart = either(_ENDS_IN_COLON, lines.MARKED_HEADING, _PLAIN_TITLE + _CLOSE_ABOVE)
+        bare_line = not_ahead(stands_apart) + lines.UNFINISHED
+        over_items = ends_its_line + ahead(WHOLE_PASSAGE, _NEXT, either(lines.EMOJI, bare_line))
+        options.append(_UNMARKED + either(unfinished, over_items))
+    return not_ahead(FENCE) + ahead(WHOLE_PASSAGE, _NEXT, _UNMARKED) + ahead(either(*options))
+
+
+def _unmarked_list(*, in_document: bool) -> tuple[str, str]:
+    """In patterns: a list without marks that is over before the quoted passage, and one that may still go on.
+
+    Nothing shows where such a list ends, or whether its first line governs the quoted passage: "Children" may, and
+    "Never" may not. So nothing between the two is left out, and the reader sees them as they stood. A second colon
+    may lie under the first. Only where lead-ins stand close above their lines does the next such title end the list.
     """
-    over_a_list = lines.MARKED_HEADING + lines.TO_NEXT_LINE + _FOLLOWING + lines.PLAIN_TITLE
-    line = _FOLLOWING + not_ahead(either(ITEM, ROW, FENCE)) + WHOLE_PASSAGE
-    return (
-        _START
-        + ahead(either(_PLAIN_TITLE, over_a_list))
-        + f"{WHOLE_PASSAGE}(?:{line}){{1,12}}?{lines.AFTER_BLANK_LINE}"
+    opens, near = _opens_a_list(in_document=in_document), ahead(f"[^{MARK}]{{0,{REACH}}}?{QUOTED}")
+
+    def up_to(end: str, passing: str = "") -> str:
+        return f"{WHOLE_PASSAGE}(?:{passing}{_FOLLOWING}{_UNMARKED}{WHOLE_PASSAGE}){{1,{MOST_PASSAGES}}}?{end}"
+
+    no_other = not_ahead(lines.AFTER_BLANK_LINE, _FOLLOWING, lines.UNFINISHED)
+    over = _UNMARKED + either(
+        _CLOSE_ABOVE
+        + ahead(either(_ENDS_IN_COLON, _PLAIN_TITLE))
+        + up_to(lines.AFTER_BLANK_LINE + ahead(_NEXT, _PLAIN_TITLE, _CLOSE_ABOVE), no_other),
+        opens + not_ahead(lines.MARKED_HEADING) + not_ahead(near) + WHOLE_PASSAGE,
     )
+    going_on = opens + near + f"{WHOLE_PASSAGE}(?:{_FOLLOWING}{_UNMARKED}{WHOLE_PASSAGE}){{0,{MOST_PASSAGES}}}"
+    if in_document:
+        going_on = either(going_on, ahead(_PLAIN_TITLE) + up_to(lines.AFTER_BLANK_LINE))
+    return _START + over, _START + going_on
 
 
 def _governing(text: Expr, kind: Part) -> Expr:
-    """Before a quoted passage, keeps only headings, lead-ins, the items that it lies under and a table's header.
+    """Before a quoted passage, keeps only headings, lead-ins, parent items, a table's header and an unmarked list.
 
     >>> _governing("·#1.A1;Rest.↵·¶1.A2;Never:↵·¶1.A3;- drive↵·→fix.1.A4;·¶1.A4;- drink·)words;", Part.WORDS)
     ·¶1.A2;Never:↵·→fix.1.A4;·¶1.A4;- drink·)words;
@@ -175,14 +242,14 @@ def _governing(text: Expr, kind: Part) -> Expr:
     title = either(lines.MARKED_HEADING, _PLAIN_TITLE)
     prose = _START + either(ahead(FENCE), not_ahead(either(ITEM, ROW, title, lead_in))) + WHOLE_PASSAGE
     whole_quotation = f"{QUOTED}{UP_TO}{closing(kind)}"
-    titled = _title_with_its_lines()
-    kept = either(whole_quotation, ahead(in_section) + maybe(_higher_heading()), titled, "")
+    over, going_on = _unmarked_list(in_document=kind is Part.VERBATIM)
+    kept = either(whole_quotation, ahead(in_section) + maybe(_higher_heading()), not_ahead(over) + going_on, "")
     pattern = "".join(
         [
             ahead(either(SURE_CUT, QUOTED, TAIL)),
             ahead(maybe(_START), group("indent", INDENT), group("rank", "#*")),
             ahead(group("kept", kept)),
-            either(in_section, titled, earlier_item, earlier_row, prose, whole_quotation, TAIL + ANYTHING),
+            either(in_section, over, going_on, earlier_item, earlier_row, prose, whole_quotation, TAIL + ANYTHING),
         ]
     )
     return replace(text, pattern, captured("kept"))
@@ -205,10 +272,13 @@ def highlighted(text: Expr, piece: str) -> Expr:
 
 
 def with_highlights(text: Expr) -> Expr:
-    """Highlights the piece that was pointed at, in each quoted passage that has several.
+    """Highlights the piece that was pointed at, unless it is quoted alone or a mark sets it apart.
 
     >>> with_highlights("·→fix.1.A2;·¶1.A1;Take approx. ·§1.A2;4 g.·)words;")
     ·→fix.1.A2;·¶1.A1;Take approx. ·§1.A2;·[4 g.·]·)words;
     """
-    several = ahead(_START, WHOLE_PIECE, PIECE)
-    return highlighted(text, rf"{QUOTED}[a-z]+\.{group('id', ID)};{several}{WITHIN}{ANY_CUT}{same('id')};")
+    several = ahead(_QUOTED, _START, WHOLE_PIECE, PIECE)
+    unmarked = ahead(_QUOTED, _START, _UNMARKED, not_ahead(either(_ENDS_IN_COLON, lines.MARKED_HEADING)))
+    among_others = unmarked + either(not_behind(";"), ahead(_QUOTED, _START, WHOLE_PASSAGE, _START))
+    sign = ahead(QUOTED) + ahead(either(several, among_others)) + rf"{QUOTED}[a-z]+\.{group('id', ID)};"
+    return highlighted(text, f"{sign}{WITHIN}{ANY_CUT}{same('id')};")

@@ -14,6 +14,7 @@ from tests.helpers.councils import phone, says
 from tests.helpers.interpreted import number_of, play
 
 OTHER = "Ask a pharmacist first."
+LONG = "Give any other painkiller" + ", or a gel or a syrup that has one in it" * 4
 
 
 def quotation(answer, *pointed, tag=Tag.ADD):
@@ -32,18 +33,33 @@ def quotation(answer, *pointed, tag=Tag.ADD):
         "**Avoid**\n\n~* Grapes\n\n  They harm kidneys.\n\n~* >>Onions<<",
         "Avoid these. The list is not complete.\n~- Grapes\n~- >>Onions<<",
         "~Do:\n- rest\n~Do not:\n~- drive\n~- >>drink<<",
-        "Do not:\n~Drive a car.\n~>>Drink wine.<<~\n\nRest well.",
-        "~Do not:\nDrive a car.\n\n~>>Rest well.<<",
-        "Things to avoid\n~Hot baths are bad.\n~>>Tight clothes.<<",
+        "Do not:\nDrive a car.\n>>Drink wine.<<~\n\nRest well.",
+        "Do not:\nDrive a car.\n\n>>Drink wine.<<",
+        f"Do not:\n\nGive aspirin\n\n{LONG}\n\nStop it\n\n>>Double the dose.<<",
+        f"## Avoid\n\n{LONG}.\n\nAspirin\n\n>>Wine<<",
+        f"What to avoid\n\nAspirin\n\n{LONG}.\n\n>>Wine<<",
+        "~Rest well.\n\n~Avoid the following.\n\nHot baths.\n\n>>Tight clothes.<<",
+        "以下は避けてください。\n\n飲酒。\n\n>>車の運転。<<",
+        "Avoid: ⛔\n🔹 Hot baths.\n\n🔹 >>Tight clothes.<<",
+        "It is no small risk.\n\n👉 Hot baths.\n\n👉 >>Tight clothes.<<",
+        "~Rest well. ~❌ Take two. >>Make up for it.<<",
+        "~It is safe. ~Never do this: Crush them. Mix them. >>Chew them.<<~ Call us.",
+        "[09:15] Rosa: Never 👇\n[09:15] Rosa: Give aspirin.\n[09:16] Rosa: >>Double it.<<",
+        "Drug\tNever with\nAspirin\tWarfarin.\n>>Codeine\tWine<<",
+        "Adults:\nTake 1 g.\n\nChildren\n\nWeigh them.\n\nGive:\n>>Half of it.<<",
+        "Do not take:\n~- aspirin\n~- >>codeine<<\n- naproxen\n\nUnless your doctor says so.~\n\nRest well.",
+        "Do not take:\n\n>>Aspirin<<\n\nCodeine\n\nunless your doctor says so.~\n\nRest well.",
+        "Things to avoid\nHot baths are bad.\n>>Tight clothes.<<",
         "Never\nCrush them\nMix them\n\nGo to hospital if:\n~- she bleeds\n~- >>she falls<<",
-        "~Rest well.\n\n~Never\nCrush them.\nMix them.\n\n~Keep them cool. ~>>Call her doctor.<<",
+        "~Rest well.\n\n~Never\nCrush them.\nMix them.\n\nKeep them cool. >>Call her doctor.<<",
         "**Avoid**\nAspirin\nIbuprofen\n\n>>Paracetamol is fine.<<",
         "Children\n\nWeigh them first.\n\n>>Give 250 mg.<<",
         "~Never\nCrush them.\n\nRest well.\n\n~Always\n>>Drink water.<<",
-        "~Rest well.\n\n~Do not:\n\nGive aspirin.\n\n>>Double the dose.<<\n\nStop it.~\n\nDo:\n- call",
+        "~Rest well.\n\n~Do not:\n\nGive aspirin.\n\n>>Double the dose.<<~\n\nStop it.\n\nDo:\n- call",
         "**Do not:**\n\nGive aspirin\n\nStop it\n\n>>Double the dose<<",
-        "~Do not:\n\nGive aspirin.\n\nStop it.\n\n~Do:\n\nRest well.\n\n>>Call her doctor.<<",
-        "~Do not:\n\nGive aspirin.\n\nStop it.\n\n~Do:\n- >>call<<",
+        "Do not:\n\nCrush it.\n\nGive it to:\n\nBabies.\n\n>>Pregnant women.<<",
+        "~It is mild. ~Do none of this!\n\n>>Wait and see<<~\n\nDrive",
+        "Do not:\n\nCrush it.\n\nGive it to:\n~- babies\n~- >>children<<",
         "~Do not:\n\nGive aspirin.\n\nStop it.\n\n~## Children\n\n>>Give 250 mg.<<",
         "Safe\n~- rice\n~- pears\nNot safe\n~- nuts\n~- >>honey<<",
         "By age:\n~- Adults\n  - 1,000 mg\n~- Children\n~  - 250 mg\n~  - >>never aspirin<<",
@@ -76,7 +92,18 @@ def test_items_of_one_list_are_quoted_under_one_lead_in():
     assert quotation(answer, "Never", "swim") == "Never:\n- drive\n- swim\n- climb"
 
 
-def test_the_piece_is_highlighted_only_in_a_passage_that_has_several():
+def test_items_without_marks_are_quoted_once_and_the_last_is_highlighted():
+    answer = "Never:\n\nDrive.\n\nSwim.\n\nClimb.\n\nAlways:\n\nRest."
+    assert quotation(answer, "Drive", "Swim", "Climb") == quotation(answer, "Never") == answer.partition("\n\nAl")[0]
+    played = play("synthesis", answer, OTHER, "[ADD] [A3] [ANSWER] So.")
+    assert re.findall('<u class="pointed">(.*?)</u>', played.html) == ["Swim."]
+
+
+def test_a_lead_in_is_not_set_over_a_passage_far_beyond_its_list():
+    assert quotation("Never:\n\nDrive.\n\n" + f"{LONG}.\n\n" * 20 + "Rest well.", "Rest") == "Rest well."
+
+
+def test_the_piece_is_highlighted_in_a_passage_that_has_several():
     played = play("synthesis", "Take approx. 4 g daily. Rest well.", OTHER, "[ADD] [A2] [A3] [ANSWER] So.")
     assert re.findall('<u class="pointed">(.*?)</u>', played.html) == ["4 g daily."]
 
