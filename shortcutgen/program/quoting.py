@@ -193,7 +193,8 @@ def _opens_a_list(*, in_document: bool) -> str:
         unfinished = not_ahead(lines.MARKED_HEADING) + holds(r"\n") + lines.UNFINISHED
         stands_apart = either(_ENDS_IN_COLON, lines.MARKED_HEADING, _PLAIN_TITLE + _CLOSE_ABOVE)
         bare_line = not_ahead(stands_apart) + lines.UNFINISHED
-        over_items = ends_its_line + ahead(WHOLE_PASSAGE, _NEXT, either(lines.EMOJI, bare_line))
+        # All of that line counts, since its last sentence alone could seem to be about the heading above.
+        over_items = ahead(rf"[^\n{MARK}]{{0,{LEAD_IN}}}", lines.TO_NEXT_LINE, _NEXT, either(lines.EMOJI, bare_line))
         options.append(_UNMARKED + either(unfinished, over_items))
     return not_ahead(FENCE) + ahead(WHOLE_PASSAGE, _NEXT, _UNMARKED) + ahead(either(*options))
 
