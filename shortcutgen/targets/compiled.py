@@ -10,6 +10,7 @@ from shortcutgen.program.machine import Program
 from shortcutgen.program.script import Script, script
 from shortcutgen.spec.answering import answering_mode
 from shortcutgen.spec.model import Mode, Project
+from shortcutgen.spec.providers import by_fragility
 from shortcutgen.targets.target import MOST_TO_CHOOSE_FROM, Council, Target
 
 
@@ -54,7 +55,7 @@ class Compiled:
         if not self.target.choosable:
             return council
         others = [provider for provider in filter(reaches, self.project.catalogue) if provider not in council]
-        return tuple(sorted([*council, *others][:MOST_TO_CHOOSE_FROM], key=lambda provider: -provider.fragility))
+        return by_fragility([*council, *others][:MOST_TO_CHOOSE_FROM])
 
     @cached_property
     def scripts(self) -> dict[str, Script]:
