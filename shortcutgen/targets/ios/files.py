@@ -1,6 +1,7 @@
 """The iPhone's files: the menu shortcut, one for each mode, and a menu that needs no iCloud Drive."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -28,7 +29,8 @@ def iphone_file(compiled: Compiled, mode: Mode | None = None) -> ShortcutFile:
     """A mode's own shortcut, or the menu."""
     project = compiled.project
     title = mode.title if mode else project.name
-    return _file(compiled.program([mode] if mode else []), title)
+    modes = [mode] if mode else project.modes
+    return _file(compiled.program(modes) if project.history else _without_history(compiled, modes), title)
 
 
 def file_without_icloud(compiled: Compiled) -> ShortcutFile:
@@ -38,13 +40,16 @@ def file_without_icloud(compiled: Compiled) -> ShortcutFile:
     taken = {folded(other) for other in (project.name, *(mode.title for mode in project.modes))}
     if folded(title) in taken or not re.fullmatch(NAME, title):
         raise UserError(f"{title!r} cannot name a shortcut of its own. Change `no_files` under [ios] in phone.toml.")
-    return _file(Program(replace(project, history=False), compiled.program().scripts, compiled.roster), title)
+    return _file(_without_history(compiled, project.modes), title)
+
+
+def _without_history(compiled: Compiled, modes: Sequence[Mode]) -> Program:
+    """Nothing can then be followed up, so it lacks the mode that answers a follow-up."""
+    scripts = [compiled.scripts[mode.key] for mode in modes]
+    return Program(replace(compiled.project, history=False), scripts, compiled.roster)
 
 
 def _file(program: Program, title: str) -> ShortcutFile:
-    if not program.project.history:  # Nothing can then be followed up.
-        scripts = [script for script in program.scripts if script.plan in program.plans]
-        program = Program(program.project, scripts, program.roster)
     return ShortcutFile(shortcut_name(title), shortcut(program, title).to_bytes())
 
 
