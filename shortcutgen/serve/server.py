@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote, unquote
 
-from shortcutgen.publish.manifest import NOT_FOUND
+from shortcutgen.publish.manifest import INDEX, NOT_FOUND
 
 # Anything else is a download. Safari goes by a shortcut's extension, and Chrome may rename what it takes for XML.
 SHOWN = {
@@ -76,12 +76,13 @@ class Handler(BaseHTTPRequestHandler):
         token, slash, rest = self.path.partition("?")[0].removeprefix("/").partition("/")
         if not hmac.compare_digest(token.lower().encode(), self.server.token.encode()):
             return self.send_error(HTTPStatus.NOT_FOUND)
-        name = unquote(rest) + ("index.html" if not rest or rest.endswith("/") else "")
+        name = unquote(rest) + (INDEX if not rest or rest.endswith("/") else "")
         if not slash or token != self.server.token:  # A phone's keyboard may have added capitals.
             return self._reply(HTTPStatus.FOUND, {"Location": f"/{self.server.token}/"}, b"")
-        if f"{name}/index.html" in self.server.files():  # A language's folder, typed without its slash.
+        files = self.server.files()
+        if f"{name}/{INDEX}" in files:  # A language's folder, typed without its slash.
             return self._reply(HTTPStatus.FOUND, {"Location": f"/{token}/{quote(name)}/"}, b"")
-        if (body := self.server.files().get(name)) is None:
+        if (body := files.get(name)) is None:
             return self.send_error(HTTPStatus.NOT_FOUND)
         self._reply(HTTPStatus.OK, _headers(PurePosixPath(name)), body)
         return self.server.sent(self.client_address[0], name) if self.command == "GET" else None

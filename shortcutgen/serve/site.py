@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from shortcutgen.common.errors import UserError
 from shortcutgen.publish.address import Address
-from shortcutgen.publish.manifest import MANIFEST, UNSIGNED
+from shortcutgen.publish.manifest import INDEX, MANIFEST, UNSIGNED
 from shortcutgen.publish.qr import local_code_files, local_url
 from shortcutgen.publish.store import Store
 
@@ -35,8 +35,8 @@ class Site:
     def _load(self) -> None:
         with self.store.locked():
             manifest, own = self.store.manifest(), self.store.own_files()
-            if manifest is None or "index.html" not in own:
-                page = self.store.out / "index.html"
+            if manifest is None or INDEX not in own:
+                page = self.store.out / INDEX
                 raise UserError(f"{page} is missing or has been edited. Move it away and build again.")
             self.address.remember(self.store.work)
             codes = {} if manifest.base_url else local_code_files(self.address.url, manifest.modes)
