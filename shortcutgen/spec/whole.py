@@ -37,9 +37,10 @@ class WholeMode:
         if has_too_many_ways(self.steps, list(self.inputs)):
             (self.place / "steps").report(f"the choices combine in more ways than the limit of {MAX_WAYS}", key=True)
             return
-        self._check_skipping()
+        every = list(self._ways())
+        self._check_skipping(every)
         if council:
-            self._check_calls(council)
+            self._check_calls(every, council)
 
     def _ways(self) -> Iterator[tuple[list[Step], str]]:
         """The steps that run, with the words that say when."""
@@ -74,8 +75,8 @@ class WholeMode:
             if any(step.label == other.label for other in pauses[:position]):
                 (self.steps[step] / "label").report(f"another step with `ask: me` is called {step.label!r}")
 
-    def _check_skipping(self) -> None:
-        every, ids = list(self._ways()), {step.id for step in self.steps}
+    def _check_skipping(self, every: Sequence[tuple[list[Step], str]]) -> None:
+        ids = {step.id for step in self.steps}
         for step, place in self.steps.items():
             taken = [({other.id for other in running}, when) for running, when in every if step in running]
             sources = _quoted(step) & ids
@@ -90,7 +91,7 @@ class WholeMode:
                 (self.place / "show").report(f"no model's step is shown{when}; add to 'show' one that always runs")
                 return
 
-    def _check_calls(self, council: Sequence[Provider]) -> None:
+    def _check_calls(self, every: Sequence[tuple[list[Step], str]], council: Sequence[Provider]) -> None:
         place, roles = self.place / "steps", cast(self.steps, council)
 
         def calls(steps: Sequence[Step]) -> list[str]:
@@ -99,7 +100,7 @@ class WholeMode:
 
         if (count := len(calls(list(self.steps)))) > MAX_CALLS:
             place.report(f"the mode makes {count} calls, more than the limit of {MAX_CALLS}", key=True)
-        for running, when in self._ways():
+        for running, when in every:
             if len(set(calls(running))) < 2:
                 way = "use `ask: each`, or `ask: first` in one step and `ask: last` in another"
                 place.report(f"the mode asks only one model{when}, and a council needs two; {way}", key=True)
