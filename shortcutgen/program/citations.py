@@ -21,13 +21,13 @@ from shortcutgen.ir.patterns import (
 )
 from shortcutgen.language.wording import Language
 from shortcutgen.program import keys, lines
-from shortcutgen.program.keys import DOCUMENTS_LETTER, FILE, NO_SLOT, SLOT, WHO, SlotId, Word
+from shortcutgen.program.keys import DOCUMENTS_LETTER, FILE, NO_SLOT, SLOT, WHO, Word
 from shortcutgen.program.notes import trimmed
 from shortcutgen.program.numbering import ID
 from shortcutgen.program.parts import WITHIN, Part, before, closing, opening, part, whole
 from shortcutgen.program.pointers import each_piece, pointer_pattern, stretch
 from shortcutgen.program.quoting import quoted
-from shortcutgen.program.records import VALUE, head, literal, record, whether
+from shortcutgen.program.records import ANSWER_HEAD, VALUE, head, literal, record, whether
 from shortcutgen.program.signs import CITATION, ESCAPE, MARK, TAIL
 from shortcutgen.program.tags import CLOSER, OPENER, Tag
 
@@ -39,6 +39,7 @@ _PREFIX = rf"{NO_SLOT}\.{DOCUMENTS_LETTER}"
 _DOCUMENT = ANYTHING + head(keys.CUT(NO_SLOT, FILE))
 _ANY = f"{CITATION}{ID};"
 _PROSE = (*Tag, Part.TEXT, Part.WORDS, Part.NOTE, Part.TOPIC)
+_IN_PROSE = ahead(WITHIN, either(closing(*_PROSE), opening(Part.QUOTE, Part.NOTE)))
 
 
 def with_checks(records: Expr) -> Expr:
@@ -50,7 +51,7 @@ def with_checks(records: Expr) -> Expr:
     in_brackets = ahead(_INITIAL, DIGITS, r"[^\[\]\n]{0,60}", CLOSER)
     any_number = f"[^{MARK}]*?{behind('[^A-Za-z0-9]')}{in_brackets}"
     is_there = group("number", DIGITS) + not_ahead("[0-9]") + f"{_DOCUMENT}[^{MARK}]*?{_PREFIX}{same('number')};"
-    pattern = ahead(head(keys.TEXT(SlotId(not_ahead("0") + SLOT.found), WHO.found))) + whether("cites", any_number)
+    pattern = ahead(ANSWER_HEAD) + whether("cites", any_number)
     pattern += whether("miscites", any_number, not_ahead(_INITIAL, is_there)) + MARK
     found = record(keys.CITES(SLOT.written, WHO.written, Word(captured("cites"))))
     found += record(keys.MISCITES(SLOT.written, WHO.written, Word(captured("miscites"))))
@@ -64,9 +65,9 @@ def with_sources(report: Var, records: Expr, language: Language) -> Block:
     ...     report="·(text;No cats [D1].·)text;")
     ·(text;No cats{NBSP}📄.·(sources;·(quote;·(name;Lease·)name;·(verbatim;No pets.·)verbatim;·)quote;·)sources;·)text;
     """
-    in_prose = ahead(WITHIN, either(closing(*_PROSE), opening(Part.QUOTE, Part.NOTE)))
-    citation = pointer_pattern(_INITIAL, " ?") + maybe(CLOSER) + in_prose
-    in_a_flag = " ?" + pointer_pattern(_INITIAL, " ?") + maybe(CLOSER) + ahead(WITHIN, closing(Part.FLAG))
+    as_written = pointer_pattern(_INITIAL, " ?") + maybe(CLOSER)
+    citation = as_written + _IN_PROSE
+    in_a_flag = " ?" + as_written + ahead(WITHIN, closing(Part.FLAG))
     text: Expr = join(replace(report, in_a_flag), TAIL, records)
     text = replace(text, citation + ahead(_DOCUMENT, stretch(_PREFIX)), captured("stretch") + CITATION)
     text = replace(each_piece(text, CITATION), citation, " " + literal(language.say("result.mark.absent")))
@@ -86,8 +87,7 @@ def _with_places(text: Expr) -> Expr:
     """
     line_after = either(r"[ \t\r]*\n", lines.ITEM, lines.MARKED_HEADING)
     block_end = ahead(either(r"\n" + line_after, f"{ESCAPE}[()]"))
-    pattern = group("words", _ANY, WITHIN) + block_end + maybe(r"\n")
-    pattern += ahead(WITHIN, either(closing(*_PROSE), opening(Part.QUOTE, Part.NOTE)))
+    pattern = group("words", _ANY, WITHIN) + block_end + maybe(r"\n") + _IN_PROSE
     pattern += group("end", maybe(either(closing(Part.WORDS) + closing(Part.QUOTE), closing(Part.TOPIC))))
     return replace(text, pattern, captured("words") + captured("end") + part(Part.SOURCES, captured("words")))
 

@@ -32,10 +32,10 @@ from shortcutgen.program.signs import ESCAPE, MARK, PASSAGE, PIECE, SECTION
 ANY_CUT = f"{ESCAPE}[{PIECE[1]}{PASSAGE[1]}{SECTION[1]}]"
 SURE_CUT = f"{ESCAPE}[{PASSAGE[1]}{SECTION[1]}]"
 ITS_NUMBER = "[^;]*;"
-_NO_SIGNS = f"[^{MARK}{ESCAPE}]*"
+NO_SIGNS = f"[^{MARK}{ESCAPE}]*"
 # From a cut's sign to the next cut of that strength, or to whatever else ends the text.
-WHOLE_PIECE = f"{_NO_SIGNS}(?:{ESCAPE}[12]{_NO_SIGNS})*" + not_ahead(either(f"[^{MARK}{ESCAPE}]", f"{ESCAPE}[12]"))
-WHOLE_PASSAGE = f"{_NO_SIGNS}(?:{ESCAPE}[12{PIECE[1]}]{_NO_SIGNS})*" + not_ahead(
+WHOLE_PIECE = f"{NO_SIGNS}(?:{ESCAPE}[12]{NO_SIGNS})*" + not_ahead(either(f"[^{MARK}{ESCAPE}]", f"{ESCAPE}[12]"))
+WHOLE_PASSAGE = f"{NO_SIGNS}(?:{ESCAPE}[12{PIECE[1]}]{NO_SIGNS})*" + not_ahead(
     either(f"[^{MARK}{ESCAPE}]", f"{ESCAPE}[12{PIECE[1]}]")
 )
 

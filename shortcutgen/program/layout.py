@@ -11,7 +11,7 @@ from shortcutgen.program import keys
 from shortcutgen.program.claims import Author, Claims, authors, found, when_read
 from shortcutgen.program.deciding import when_chosen
 from shortcutgen.program.keys import ASKER, NO_SLOT, YES, Key, Text, Where, Who, Word
-from shortcutgen.program.opening import input_key
+from shortcutgen.program.opening import input_keys
 from shortcutgen.program.parts import Part, part
 from shortcutgen.program.reading import own_subject, own_texts
 from shortcutgen.program.records import literal
@@ -56,7 +56,7 @@ class Layout:
         self.claims = Claims(project, plan, roster)
         self.shown = [slot for step in plan.mode.show for slot in plan.of(step)]
         self.others = [slot for slot in plan.slots if slot not in self.shown]
-        self.own_texts = own_texts(plan)
+        self.inputs, self.own_texts = input_keys(plan.mode), own_texts(plan)
 
     def stencil(self, version: str) -> str:
         cut = part(Part.COPY, part(Part.CLAIM, self.claims.date)) + part(Part.CUT)
@@ -96,8 +96,7 @@ class Layout:
     def _in_box(self, chunk: str | Hole) -> str:
         if isinstance(chunk, str):
             return literal(chunk)
-        own = {given.name: input_key(position) for position, given in enumerate(self.plan.mode.inputs)}
-        own |= {QUESTION: keys.QUESTION} | {pause.step.id: keys.TOLD(pause) for pause in self.plan.pauses}
+        own = self.inputs | {QUESTION: keys.QUESTION} | {pause.step.id: keys.TOLD(pause) for pause in self.plan.pauses}
         return insert(own[chunk.name]) if chunk.name in own else "".join(map(self._put, self.plan.of(chunk.name)))
 
     def _put(self, slot: Slot) -> str:
@@ -161,9 +160,9 @@ class Layout:
                 yield _fold(self._your_reply(pause), keys.TOLD(pause))
         if QUESTION not in self.own_texts:
             yield when(keys.START(NO_SLOT, ASKER), _fold(self._say("whole_question"), keys.QUESTION))
-        for position, given in enumerate(self.plan.mode.inputs):
+        for given in self.plan.mode.inputs:
             if given.name not in self.own_texts:
-                yield _fold(literal(given.prompt), input_key(position))
+                yield _fold(literal(given.prompt), self.inputs[given.name])
         yield _fold(self._say("whole_document"), keys.DOCUMENT)
 
     # Items

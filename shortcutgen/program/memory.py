@@ -11,6 +11,7 @@ from shortcutgen.ir.patterns import ANYTHING, LINE, UP_TO, ahead, captured, eith
 from shortcutgen.program import keys
 from shortcutgen.program.keys import ANY_PROVIDER, ANY_SLOT, FILE, SLOT, WHO
 from shortcutgen.program.records import (
+    ANSWER_HEAD,
     KEY,
     RECORD_END,
     VALUE,
@@ -65,9 +66,9 @@ def _answers() -> Block:
     >>> run(*_answers(), CONTEXT, last="■text.1.ann: Lima [A1].■1.ann↵■label.1: answer■↵■name.ann: Ann■↵")
     ■earlier: Ann, answer:↵Lima.■↵
     """
-    answer = head(keys.TEXT(keys.SlotId(not_ahead("0") + SLOT.found), WHO.found))
     author = looked_up(keys.PROVIDER_NAME(WHO.again), "name") + looked_up(keys.LABEL(SLOT.again), "label")
-    headed = replace(LAST, answer + author, f"{record_start(keys.EARLIER)}{captured('name')}, {captured('label')}:\n")
+    heading = f"{captured('name')}, {captured('label')}:\n"
+    headed = replace(LAST, ANSWER_HEAD + author, record_start(keys.EARLIER) + heading)
     # The next run numbers its own texts, so an old number would point at the wrong sentence.
     pointer = " ?" + not_behind("[A-Za-z0-9]") + r"\[[A-J][0-9]{1,4}\]"
     start = group("start", head(keys.EARLIER), f"[^{MARK}]{{{LONGEST_ANSWER}}}", "[12]?")  # Never half an escape.

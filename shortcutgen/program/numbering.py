@@ -7,14 +7,15 @@ markers 020 and 021, and a second adds 022 to 029.
 
 from shortcutgen.ir.nodes import Expr, join, replace
 from shortcutgen.ir.patterns import DIGITS, END, ahead, captured, either, group, maybe, not_ahead, same
-from shortcutgen.program.cuts import ANY_CUT
+from shortcutgen.program.cuts import ANY_CUT, NO_SIGNS
+from shortcutgen.program.records import ESCAPED
 from shortcutgen.program.signs import ESCAPE, MARK, PIECE
 
 PLACES = 5  # Enough for 200,000 characters, the longest text that is taken, with a cut after every second.
 ID = rf"{DIGITS}\.[A-Z]{DIGITS}"
 
 _NO_MORE = either(MARK, END)
-_PIECE = rf"{ANY_CUT}[^{MARK}{ESCAPE}]*(?:{ESCAPE}[12][^{MARK}{ESCAPE}]*)*"
+_PIECE = f"{ANY_CUT}{NO_SIGNS}(?:{ESCAPED}{NO_SIGNS})*"
 
 
 def _marking(text: Expr, found: str, digits: range, size: int) -> Expr:

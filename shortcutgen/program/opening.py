@@ -96,8 +96,13 @@ def text_to_check(language: Language) -> Block:
 # Inputs
 
 
-def input_key(position: int) -> keys.Key[keys.Text]:
+def _input_key(position: int) -> keys.Key[keys.Text]:
     return keys.INPUT(Word(str(position)))
+
+
+def input_keys(mode: Mode) -> dict[str, keys.Key[keys.Text]]:
+    """By the input's name."""
+    return {given.name: _input_key(position) for position, given in enumerate(mode.inputs)}
 
 
 def input_variable(position: int) -> Var:
@@ -120,7 +125,7 @@ def ask_inputs(mode: Mode, language: Language) -> Block:
 
 def add_inputs(mode: Mode) -> Block:
     places = range(len(mode.inputs))
-    given = join(*(record_of(input_key(place), escape(input_variable(place))) for place in places))
+    given = join(*(record_of(_input_key(place), escape(input_variable(place))) for place in places))
     return (append(CONTEXT, without_empty(given)),) if mode.inputs else ()
 
 

@@ -23,7 +23,7 @@ from shortcutgen.program import keys, stencils
 from shortcutgen.program.cuts import ANY_CUT
 from shortcutgen.program.deciding import when_chosen, when_due
 from shortcutgen.program.keys import ASKER, FILE, NO_SLOT, SLOT, Key, Text, Who
-from shortcutgen.program.opening import input_key
+from shortcutgen.program.opening import input_keys
 from shortcutgen.program.reading import own_subject
 from shortcutgen.program.records import literal, record, record_of, unescape
 from shortcutgen.program.replies import CODE_LENGTH, code_mark
@@ -88,7 +88,7 @@ def prompts(plan: Plan, seats: int, language: Language, box: Callable[[Slot], st
 class _Prompt:
     def __init__(self, plan: Plan, slot: Slot, seats: int, language: Language) -> None:
         self.plan, self.slot, self.seats, self.language = plan, slot, seats, language
-        self.inputs = {given.name: input_key(place) for place, given in enumerate(plan.mode.inputs)}
+        self.inputs = input_keys(plan.mode)
 
     def stencil(self) -> str:
         end = end_marker(_FENCE)

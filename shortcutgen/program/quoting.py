@@ -22,7 +22,7 @@ from shortcutgen.ir.patterns import (
     same,
 )
 from shortcutgen.program import keys, lines
-from shortcutgen.program.cuts import ANY_CUT, ITS_NUMBER, SURE_CUT, WHOLE_PASSAGE, WHOLE_PIECE
+from shortcutgen.program.cuts import ANY_CUT, ITS_NUMBER, NO_SIGNS, SURE_CUT, WHOLE_PASSAGE, WHOLE_PIECE
 from shortcutgen.program.keys import ANY_SLOT, WHO
 from shortcutgen.program.lines import BULLET, FENCE, INDENT, ITEM, LATER_ITEM, LINE_END, RANKS, ROW, TABLE_RULE
 from shortcutgen.program.numbering import ID
@@ -153,8 +153,8 @@ def _rest_of_section() -> str:
 
     It goes from sign to sign, since Safari silently gives up after a million steps, and a section can be a whole text.
     """
-    no_signs, stops = f"[^{MARK}{ESCAPE}]*", QUOTED[1] + SECTION[1]
-    return f"(?:{no_signs}{ESCAPE}[^{MARK}{stops}])*?" + ahead(f"{no_signs}{ESCAPE}[{stops}]") + no_signs
+    stops = QUOTED[1] + SECTION[1]
+    return f"(?:{NO_SIGNS}{ESCAPE}[^{MARK}{stops}])*?" + ahead(f"{NO_SIGNS}{ESCAPE}[{stops}]") + NO_SIGNS
 
 
 def _higher_heading() -> str:

@@ -30,7 +30,7 @@ from shortcutgen.program.keys import (
     Word,
 )
 from shortcutgen.program.numbering import numbered
-from shortcutgen.program.opening import input_key
+from shortcutgen.program.opening import input_keys
 from shortcutgen.program.parts import WITHIN, Part, before, closing, opening, whole
 from shortcutgen.program.pointers import with_pointers
 from shortcutgen.program.quoting import quoted, with_highlights
@@ -171,7 +171,7 @@ def own_subject(mode: Mode, name: str) -> SlotId:
 
 def own_texts(plan: Plan) -> dict[str, Key[keys.Text]]:
     """By name, the texts of the person's that the mode checks."""
-    given = {QUESTION: keys.QUESTION} | {each.name: input_key(place) for place, each in enumerate(plan.mode.inputs)}
+    given = {QUESTION: keys.QUESTION} | input_keys(plan.mode)
     return {name: key for name, key in given.items() if any(step.checks == name for step in plan.mode.steps)}
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from shortcutgen.ir.nodes import Expr, Replace, join, replace
 from shortcutgen.ir.patterns import ANYTHING, LINE, ahead, captured, either, group, maybe, not_ahead
-from shortcutgen.program.keys import SLOT, SO_IT_IS, WHO, YES, Key, Where, Who, spelt
+from shortcutgen.program.keys import SLOT, SO_IT_IS, TEXT, WHO, YES, Key, SlotId, Where, Who, spelt
 from shortcutgen.program.signs import ESCAPE, ESCAPED_ESCAPE, ESCAPED_MARK, MARK
 
 _ESCAPES = ((ESCAPE, ESCAPED_ESCAPE), (MARK, ESCAPED_MARK))
@@ -85,6 +85,10 @@ TRAILER = ahead(rf"{VALUE}{MARK}{SLOT.found}\.{WHO.found}\n")  # From inside a r
 def head(key: Key[Any]) -> str:
     """A record with this key, up to its value."""
     return f"{MARK}{key.pattern}: "
+
+
+# Of a model's answer, with its SLOT and WHO. The person's own texts are under slot 0.
+ANSWER_HEAD = head(TEXT(SlotId(not_ahead("0") + SLOT.found), WHO.found))
 
 
 def later(key: Key[Any], value: str = "") -> str:

@@ -9,7 +9,7 @@ from shortcutgen.plan.model import Plan, Reading
 from shortcutgen.program import citations, keys, lines, notes, stencils
 from shortcutgen.program.keys import ANY_PROVIDER, NAME, SLOT, WHO, Capture, Key, ProviderId, SlotId, Tally, Word
 from shortcutgen.program.parts import Part, closing, opening
-from shortcutgen.program.records import VALUE, head, literal, looked_up, record, record_of, whether
+from shortcutgen.program.records import ANSWER_HEAD, VALUE, head, literal, looked_up, record, record_of, whether
 from shortcutgen.program.seats import with_names
 from shortcutgen.program.signs import ESCAPE, MARK, ONLY
 from shortcutgen.program.stencils import insert
@@ -70,7 +70,7 @@ def _with_repeats(records: Expr) -> Expr:
     other = Capture("other", not_ahead(WHO.again, ":") + NAME, ProviderId)
     pattern = "".join(
         [
-            group("head", head(keys.TEXT(SlotId(not_ahead("0") + SLOT.found), WHO.found))),
+            group("head", ANSWER_HEAD),
             ahead(group("words", VALUE), MARK) + ahead(".*", head(keys.TEXT(answer, other.found)), same("words"), MARK),
             looked_up(keys.UNCODED(SLOT.again, WHO.again), "doubted"),
         ]
