@@ -17,7 +17,7 @@ from shortcutgen.program.reading import own_subject, own_texts
 from shortcutgen.program.records import literal
 from shortcutgen.program.report import only
 from shortcutgen.program.signs import CLOSES, NOTES, OPENS
-from shortcutgen.program.stencils import choice, insert, tally, when, when_all, when_any, when_none
+from shortcutgen.program.stencils import choice, insert, tally, when, when_all, when_none
 from shortcutgen.program.tags import MEANINGS, Section, Tag, shown_in
 from shortcutgen.program.wording import worded
 from shortcutgen.spec.answering import ANSWERING
@@ -56,6 +56,8 @@ class Layout:
         self.claims = Claims(project, plan, roster)
         self.shown = [slot for step in plan.mode.show for slot in plan.of(step)]
         self.others = [slot for slot in plan.slots if slot not in self.shown]
+        # A mode has at most one.
+        self.comparison = next((slot for slot in plan.slots if slot.reading is Reading.COMPARISON), None)
         self.inputs, self.own_texts = input_keys(plan.mode), own_texts(plan)
 
     def stencil(self, version: str) -> str:
@@ -249,28 +251,26 @@ class Layout:
         long = part(Part.GLANCE, part(Part.COLUMNS, *starts)) + part(Part.STACK, cards)
         return choice(several, choice(keys.LONG(slot), long, part(Part.COLUMNS, cards)), cards)
 
-    def _chosen(self, slot: Slot, who: Who) -> dict[Key[keys.Tally], Slot]:
-        """For each comparison of the slot's answers, the record that says that it found this one best."""
-        comparisons = (other for other in self.plan.slots if other.reading is Reading.COMPARISON)
-        return {keys.NAMES(Word(Tag.BASE), other, who): other for other in comparisons if other.subject is slot}
+    def _if_best(self, slot: Slot, who: Who, best: str, otherwise: str = "") -> str:
+        """`best` if the comparison is of this slot's answers, and chose this one."""
+        if not self.comparison or self.comparison.subject is not slot:
+            return otherwise
+        return choice(keys.NAMES(Word(Tag.BASE), self.comparison, who), best, otherwise)
 
     def _title_of(self, slot: Slot, author: Author) -> str:
-        chosen = self._chosen(slot, author.who)
-        praise = (
-            when(key, part(Part.LABEL, self._say("strongest", name=authors(comparison, self.roster)[0].name)))
-            for key, comparison in chosen.items()
-        )
         label = literal(slot.label)
         if slot.breaks_tie and any(finder.step.anchor for finder in slot.finders):  # The comparison never saw it.
             label = self._say("uncompared", step=label)
-        usual = part(Part.LABEL, label)
-        return part(Part.TITLE, author.name, when_any(list(chosen), "".join(praise), usual))
+        if self.comparison:
+            praise = self._say("strongest", name=authors(self.comparison, self.roster)[0].name)
+            label = self._if_best(slot, author.who, praise, label)
+        return _title(author.name, label)
 
     def _best_answers(self) -> Iterator[str]:
-        for slot in self.others:
+        slot = self.comparison and self.comparison.subject
+        if slot and slot in self.others:
             for author in authors(slot, self.roster):
-                answer = self._answer(slot, author, self._title_of(slot, author))
-                yield when_any(list(self._chosen(slot, author.who)), answer)
+                yield self._if_best(slot, author.who, self._answer(slot, author, self._title_of(slot, author)))
 
     def _other_step(self, slot: Slot) -> str:
         """A step that the mode does not show. What it found against an answer is never folded."""
@@ -289,4 +289,4 @@ class Layout:
         if slot.reading is Reading.SUMMARY:
             text = only(keys.ITEMS(slot, author.who), *MEANINGS[slot.reading])
         answer = when(keys.TEXT(slot, author.who), starts, text, ends)
-        return when_any(list(self._chosen(slot, author.who)), "", answer)
+        return self._if_best(slot, author.who, "", answer)
