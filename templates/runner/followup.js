@@ -36,12 +36,14 @@ function threadOf(one, records) {
   return follows?.thread ?? (parent ? threadOf(parent, records) : one.id);
 }
 
+/** @param {Kept} one */
+const hasAttachment = ({ form }) => form.attached || form.follows?.attached;
+
 /** @param {Kept} parent */
 function followsOf(parent) {
-  const { id, question, form, result } = parent;
-  const attached = form.attached || form.follows?.attached;
+  const { id, question, result } = parent;
   const thread = threadOf(parent, allRecords());
-  return { id, question, memory: result.memory, attached, document: documentOf(parent), thread };
+  return { id, question, memory: result.memory, attached: hasAttachment(parent), document: documentOf(parent), thread };
 }
 
 /**

@@ -115,7 +115,7 @@ function showFollowed() {
   const own = isFilled($("document").value);
   $("document-kept").hidden = !carried || own;
   $("document-to").hidden = !own && !carried;
-  const opens = !$("attached").checked && !(parent && followsOf(parent).attached); // A reminder must be read first.
+  const opens = !$("attached").checked && !(parent && hasAttachment(parent)); // A reminder must be read first.
   showStart(opens && firstAsked);
 }
 
