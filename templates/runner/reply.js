@@ -1,6 +1,7 @@
 // Bringing a reply back. One that carries its call's code is taken, and one with another call's code may go to
 // that call. About any other, the person decides. A text is stored only once it is used or stands in the box.
 
+const isNoReply = (kind) => ["long", "prompt", "blank"].includes(kind);
 const needsNoQuestion = (kind) => kind === "coded" || kind === "declined";
 const takeReply = (reply, to = call) => changeRun((run) => moved(run, to, "take", reply));
 
@@ -65,7 +66,7 @@ function askIfForOther(reply, other) {
 // The person has given this text as the reply.
 function considerReply(reply) {
   const kind = kindOfReply(call, reply);
-  if (["long", "prompt", "blank"].includes(kind)) return refuse(kind);
+  if (isNoReply(kind)) return refuse(kind);
   const other = otherCall(reply);
   if (other) askIfForOther(reply, other);
   else if (needsNoQuestion(kind)) takeReply(reply);
@@ -87,7 +88,7 @@ async function paste() {
 // Whether a text that was found on the clipboard deserves the person's attention.
 function isNews(text) {
   const kind = kindOfReply(call, text);
-  if (["long", "prompt", "blank"].includes(kind)) return false;
+  if (isNoReply(kind)) return false;
   const other = otherCall(text);
   if (other && (!other.machine || isTaken(text, other))) return false;
   if (record.undone.includes(digest(cleaned(other ?? call, text).variables.reply))) return false;
