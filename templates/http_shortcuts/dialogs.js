@@ -58,7 +58,8 @@ const usedBoxes = new Set();
 // What the person typed, or null. Only a variable gives a box of several lines. It asks once in a launch and its
 // message is fixed at import, so a message that quotes a document or an earlier question gets one line.
 function typed(message, start) {
-  const box = build.boxes.find((each) => each.message === directed(message));
+  const shown = directed(message);
+  const box = build.boxes.find((each) => each.message === shown);
   if (!box || usedBoxes.has(box)) return prompt(asPlain(message), start);
   usedBoxes.add(box);
   setVariable(box.key, withoutBraces(start), true);
