@@ -17,7 +17,7 @@ MODULES = TOOLS / "node_modules"
 PACKAGES = ("eslint@9", "@eslint/js@9", "typescript@5.9")
 
 # HTTP Shortcuts runs these files of the web page too.
-SHARED = {f"templates/runner/{name}.js" for name in ("machine", "driver", "endpoint")}
+SHARED = {f"templates/runner/{name}.js" for name in ("machine", "endpoint")}
 # The exempt files find elements by id and do not test for null, and what they return is inferred from them.
 TSC = "--allowJs --checkJs --noEmit --strict --strictNullChecks false --skipLibCheck --target es2022 --module preserve"
 USES_UNTYPED_VARIABLE = "error TS7005:"  # Its declaration is a fault too, unless that is in an exempt file.
