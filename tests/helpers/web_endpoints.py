@@ -1,16 +1,13 @@
 """A web page whose providers have endpoints, all of it served on loopback, and a person who uses it."""
 
-import threading
 from contextlib import ExitStack, contextmanager
-from functools import partial
-from http.server import ThreadingHTTPServer
 from typing import NamedTuple
 
 from tests.helpers.councils import QUESTION, project
 from tests.helpers.fake_endpoint import FakeEndpoint
+from tests.helpers.static_host import static_host
 from tests.helpers.web_session import web_file
 from tests.helpers.web_site import press
-from tests.publish.conftest import PlainHost
 
 KEY = "sk-0123456789abcdef"
 SETTINGS = """\
@@ -42,10 +39,8 @@ def served(folder, **flags):
         ada, bo, cy = (stack.enter_context(FakeEndpoint(key=key)) for key in (KEY, None, None))
         settings = SETTINGS.format(ada=ada.url, bo=bo.url, cy=cy.url)
         (folder / "index.html").write_bytes(web_file(project(settings=settings, **flags)))
-        host = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), partial(PlainHost, directory=folder)))
-        threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
-        stack.callback(host.shutdown)
-        site = Served(f"http://127.0.0.1:{host.server_port}/index.html", ada, bo, cy)
+        url = stack.enter_context(static_host(folder))
+        site = Served(f"{url}index.html", ada, bo, cy)
         site.reset()
         yield site
 

@@ -1,29 +1,23 @@
 import re
-import threading
 from dataclasses import replace
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from shortcutgen.publish.folder import publish
-
-
-class PlainHost(SimpleHTTPRequestHandler):
-    """Like the plainest static host, it names no encoding."""
-
-    def log_message(self, *_):
-        pass
+from tests.helpers.static_host import static_host
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
+def site(tmp_path):
+    with static_host(tmp_path) as url:
+        yield url
+
+
+@pytest.fixture
+def visit(browser, tmp_path, site):
     """Publish a release on a static host and open it at phone size. A script's error, a missing file or a request to
     another host fails the test. With `hosted=False` the codes hold a local address instead of the host's."""
     contexts, faults = [], []
-    host = ThreadingHTTPServer(("127.0.0.1", 0), partial(PlainHost, directory=tmp_path))
-    threading.Thread(target=host.serve_forever, args=(0.01,)).start()
-    site = f"http://127.0.0.1:{host.server_port}/"
 
     def visit(what, path="", touch_points=0, size=(360, 740), hosted=True, **options):
         visit.url = publish(replace(what, base_url=site if hosted else None), tmp_path)
@@ -40,6 +34,4 @@ def visit(browser, tmp_path):
     yield visit
     for context in contexts:
         context.close()
-    host.shutdown()
-    host.server_close()
     assert not faults

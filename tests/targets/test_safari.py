@@ -1,9 +1,6 @@
 """What an iPhone shows in Safari's engine: the web page, the install page and the shortcut's result."""
 
 import re
-import threading
-from functools import partial
-from http.server import ThreadingHTTPServer
 
 import pytest
 from selenium.webdriver.common.by import By
@@ -11,9 +8,9 @@ from selenium.webdriver.common.by import By
 from tests.helpers.commands import cli
 from tests.helpers.councils import phone, project, says
 from tests.helpers.simulated_models import with_code
+from tests.helpers.static_host import static_host
 from tests.helpers.web_endpoints import KEY, served
 from tests.helpers.webkit import wait_for, webkit
-from tests.publish.conftest import PlainHost
 
 QUESTION = "Capital of Peru — 🦙?"
 ANSWER = "It is **Lima** 🙂 — by the sea. " + "🌊" * 300
@@ -84,11 +81,8 @@ def visitor(tmp_path_factory):
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.chdir(folder)
         cli("build", "--signer", "none")
-        with ThreadingHTTPServer(("127.0.0.1", 0), partial(PlainHost, directory=folder / "dist")) as host:
-            threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
-            with webkit() as tab:
-                yield Visitor(tab, folder / "dist", f"http://127.0.0.1:{host.server_port}/")
-            host.shutdown()
+        with static_host(folder / "dist") as site, webkit() as tab:
+            yield Visitor(tab, folder / "dist", site)
 
 
 def test_each_mode_runs_to_its_result(visitor):
