@@ -1,7 +1,6 @@
 """A person who taps through HTTP Shortcuts step by step."""
 
-import re
-
+from shortcutgen.check.texts import code_of
 from shortcutgen.emulators.http_shortcuts.phone import App
 from tests.helpers.councils import rehearsal
 
@@ -30,7 +29,7 @@ def copying(app, text, then="Next"):
     """`%s` stands for the code that the prompt on the clipboard asks for."""
 
     def move():
-        app.clipboard = text.replace("%s", "".join(re.findall(r"\[DONE \w+\]", app.clipboard)[:1]))
+        app.clipboard = text.replace("%s", code_of(app.clipboard))
         return then
 
     return move
