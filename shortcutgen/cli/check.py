@@ -42,11 +42,10 @@ def _check(project: "Project") -> None:
     echo_notes(*project.notes)
     for note in unreached(project):
         click.echo(note)
-    rehearsals = reachable(project)
-    unchecked = "".join(f" But {each.target.label} was NOT checked. {each.lacks}" for each in unplayable(project))
+    rehearsals, left_out = reachable(project), unplayable(project)
+    unchecked = "".join(f" But {each.target.label} was NOT checked. {each.lacks}" for each in left_out)
     if not rehearsals:
-        lacking = (each.lacks for each in unplayable(project))
-        raise UserError(" ".join(lacking) or "There is no phone file to check.")
+        raise UserError(" ".join(each.lacks for each in left_out) or "There is no phone file to check.")
     findings = examine(rehearsals, lambda runs: echo_notes(f"Playing {runs:,} runs..."), os.cpu_count() or 1)
     click.echo("\n".join(report(rehearsals, findings)))
     if any(finding.failed for finding in findings):
