@@ -8,7 +8,7 @@ from shortcutgen.common.columns import count
 from shortcutgen.stats.witnesses import ceiling, n_eff
 
 WIDTH, HEIGHT = 380, 420  # Small enough for its text to be read on a phone.
-LEFT, RIGHT, TOP, BOTTOM = 66, 292, 104, 366
+LEFT, RIGHT, TOP, BOTTOM = 66, 266, 104, 366  # The right margin holds the longest label in a wide font.
 OTHER_RHOS = (0.0, 0.1, 0.2, 0.5, 0.8)
 LINE_HEIGHT = 16
 STYLE = """
@@ -79,7 +79,8 @@ def _grid(axes: Axes) -> Iterator[str]:
     for tick in _ticks(axes.witnesses):
         yield f'<path class="grid" d="M{LEFT} {axes.y(tick)}H{RIGHT}"/>'
         yield _text(LEFT - 10, axes.y(tick) + 4, f"{tick}", anchor="end")
-    for tick in (1, *_ticks(axes.models)[1:]):
+    spacing = 1 if axes.models < 1000 else 2  # Four digits do not fit under every tick.
+    for tick in (1, *_ticks(axes.models)[spacing::spacing]):
         yield _text(axes.x(tick), BOTTOM + 20, f"{tick}", anchor="middle")
     yield _text((LEFT + RIGHT) / 2, BOTTOM + 44, "Models that agree", anchor="middle")
     yield f'<g transform="rotate(-90)">{_text(-(TOP + BOTTOM) / 2, 14, "Independent witnesses", anchor="middle")}</g>'

@@ -99,7 +99,7 @@ def test_the_plot_marks_the_council_on_its_curve_and_keeps_labels_apart(browser,
     page = browser.new_page()
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    cases = [(2, 0.21), (10, 0.5), (1, 1), (10, -0.3), (37, 0.0123456), (10_000, 0.00001)]
+    cases = [(2, 0.21), (10, 0.5), (1, 1), (10, -0.3), (37, 0.0123456), (7000, 0.000888), (10_000, 0.00001)]
     for index, (models, rho) in enumerate(cases):
         plot = tmp_path / f"{index}.svg"
         assert figures(models, "--rho", rho, "--plot", plot)["models"] == models
