@@ -5,14 +5,17 @@ and the rest is folded.
 
 from collections.abc import Iterator, Sequence
 
+from shortcutgen.ir.nodes import Expr, replace
+from shortcutgen.ir.patterns import UP_TO, exactly
 from shortcutgen.language.holes import Hole
+from shortcutgen.language.wording import Language
 from shortcutgen.plan.model import Plan, Reading, Slot
 from shortcutgen.program import keys
 from shortcutgen.program.claims import Author, Claims, authors, found, when_read
 from shortcutgen.program.deciding import when_chosen
 from shortcutgen.program.keys import ASKER, NO_SLOT, YES, Key, Text, Where, Who, Word
 from shortcutgen.program.opening import input_keys
-from shortcutgen.program.parts import Part, part
+from shortcutgen.program.parts import Part, closing, opening, part
 from shortcutgen.program.reading import own_subject, own_texts
 from shortcutgen.program.records import literal
 from shortcutgen.program.report import only
@@ -35,6 +38,16 @@ def _card(title: str, text: str) -> str:
 def _fold(handle: str, key: Key[Text]) -> str:
     """The person's own words, folded, if there are any."""
     return when(key, part(Part.FOLD, part(Part.HANDLE, handle), part(Part.VERBATIM, insert(key))))
+
+
+def without_document(report: Expr, language: Language) -> Expr:
+    """The passages that are cited stay.
+
+    >>> without_document("A·(fold;·(handle;Your whole document·)handle;Rent is due.·)fold;B", english)
+    AB
+    """
+    handle = part(Part.HANDLE, worded(language, "result.part.whole_document"))
+    return replace(report, opening(Part.FOLD) + exactly(handle) + UP_TO + closing(Part.FOLD))
 
 
 def _start(slot: Where, who: Who) -> str:

@@ -16,6 +16,7 @@ from hashlib import sha256
 from shortcutgen.ir.nodes import (
     Block,
     Choose,
+    Digest,
     Expr,
     If,
     Input,
@@ -46,6 +47,7 @@ from shortcutgen.program import (
     seats,
 )
 from shortcutgen.program.keys import ASKER, NO_SLOT, WHO
+from shortcutgen.program.layout import without_document
 from shortcutgen.program.markup import without_markup
 from shortcutgen.program.parts import Part
 from shortcutgen.program.prompts import PROMPT_OF_THE_CALL
@@ -66,6 +68,7 @@ from shortcutgen.program.variables import (
     QUESTION,
     REPLY,
     REPORT,
+    SAVED,
     SHARED,
     TEXTS,
 )
@@ -223,9 +226,13 @@ class Program:
 
     @property
     def next_call(self) -> Block:
-        """Reads the latest reply, sets CALL, counts its message and seals the state."""
+        return *self.read, *self.choose_call
+
+    @property
+    def choose_call(self) -> Block:
+        """Sets CALL, counts its message and seals the state. No reply may be unread."""
         noted = self.unless_paused((schedule.ASKING,), (schedule.note(schedule.UNDER_WAY),))
-        return *self.read, Set(CALL, schedule.NEXT_CALL), *noted, saved.seal(self.build)
+        return Set(CALL, schedule.NEXT_CALL), *noted, saved.seal(self.build)
 
     @property
     def save(self) -> Set:
@@ -288,6 +295,10 @@ class Program:
         return renderers.as_text(REPORT, self.language)
 
     @property
+    def text_without_document(self) -> Expr:
+        return renderers.as_text(without_document(REPORT, self.language), self.language)
+
+    @property
     def page(self) -> Expr:
         return renderers.as_page(REPORT, self.language, self.name)
 
@@ -311,6 +322,11 @@ class Program:
     @property
     def history_file(self) -> Expr:
         return history.file_name(file_stem(self.name))
+
+    @property
+    def stray_file(self) -> Expr:
+        """The name under which a run that cannot go on is kept, before the next question takes its place."""
+        return join(f"{file_stem(self.name)} ", Digest(SAVED), ".txt")
 
     def _each(self, block: Callable[[Script], Block]) -> Block:
         return sum((self._only_in([script], *block(script)) for script in self.scripts), ())

@@ -87,6 +87,7 @@ SOUND = matches(
     rf"^{_SEAL}{ANYTHING}{_DIVIDER}{ANYTHING}{head(keys.SEAL)}{same('seal')}{MARK}\s*{END}",
 )
 FINISHED = matches(SAVED, head(keys.FINISHED))
+REMEMBER = Set(LAST, SAVED)  # If FINISHED.
 
 # A run that the first release saved has its question under the key `question`.
 _ANY_QUESTION = Key[keys.Text]((either(keys.QUESTION.pattern, "question"),))
@@ -110,15 +111,29 @@ def stray_answers(names: str) -> Expr:
     return unescape(replace(named, either(TAIL + ANYTHING, rf"{MARK}[a-z0-9.]*\n", MARK, BETWEEN_QUESTIONS)))
 
 
-def restore(build: str, names: str, language: Language, *if_finished: Statement) -> Block:
-    """From SAVED, which is not blank. LOG is left empty if there is no run to go on with."""
+def stray_text(names: str) -> Expr:
+    return join(STRAY_QUESTION, stray_answers(names))
+
+
+def reopen(build: str) -> Block:
+    """From SAVED, which holds an unfinished run. LOG is left empty if that cannot go on."""
     # The latest call is under way unless something was logged after it.
     latest = or_nothing(ANYTHING, head(keys.LATEST_CALL), ahead(f"{LINE}\n{END}"))
     under_way = replace(LOG, f"^{latest}{group('call', VALUE)}{ANYTHING}", captured("call"))
     go_on = Set(MODE, value_of(LOG, keys.MODE)), Set(CALL, under_way)
-    stray = join(language.say("phone.stray"), "\n\n", STRAY_QUESTION, stray_answers(names))
-    show = Set(LOG, ""), Show(directed(stray)), If(filled(SHARED), otherwise=(Set(SHARED, STRAY_QUESTION),))
-    return (If(FINISHED, (Set(LAST, SAVED), *if_finished), (*unpack(build), If(SOUND, go_on, show))),)
+    return *unpack(build), If(SOUND, go_on, (Set(LOG, ""),))
+
+
+def show_stray(names: str, language: Language) -> Block:
+    """Shows a run that cannot go on, and puts its question back in the box."""
+    shown = join(language.say("phone.stray"), "\n\n", stray_text(names))
+    return Show(directed(shown)), If(filled(SHARED), otherwise=(Set(SHARED, STRAY_QUESTION),))
+
+
+def restore(build: str, names: str, language: Language, *if_finished: Statement) -> Block:
+    """From SAVED, which is not blank. LOG is left empty if there is no run to go on with."""
+    unfinished = *reopen(build), If(filled(LOG), otherwise=show_stray(names, language))
+    return (If(FINISHED, (REMEMBER, *if_finished), unfinished),)
 
 
 def resume(name: Expr, receive: Block, language: Language) -> If:

@@ -31,7 +31,7 @@ def test_the_budgets():
     built = rehearsal("ios")
     assert built.emitted(None).startswith(b"bplist00")
     for mode in (None, *built.project.modes):
-        assert sorted(built.shortcut(mode).permissions) == ["app", "app", "clipboard", "file", "file"]
+        assert sorted(built.shortcut(mode).permissions) == ["app", "app", "clipboard", "file", "file", "file"]
     for mode in built.project.modes:
         run = built.session(mode).launch(QUESTION, obeying(numbered()))
         assert (run.dialogs_before, run.dialogs_after) == (1, 0)
@@ -121,7 +121,7 @@ def test_no_action_for_an_app_that_was_not_chosen():
     built = rehearsal("ios", providers="gemini,claude")
     assert b"openai" not in built.emitted(None) and b"ChatGPT" not in built.emitted(None)
     assert b"openai" not in rehearsal("android", providers="gemini,claude").emitted(None)
-    assert len(built.shortcut(None).permissions) == 6
+    assert len(built.shortcut(None).permissions) == 7
 
 
 def test_every_way_of_reaching_a_provider():

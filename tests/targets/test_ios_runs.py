@@ -235,6 +235,29 @@ def test_an_unfinished_run_of_the_released_version_is_left_whole(tmp_path):
     assert not ask(session).crashed and session.files[name] == state
 
 
+def updated(session):
+    """The same phone, after Replace has put another build's shortcut in the place of this one."""
+    later = rehearsal("ios", "poll", "synthesis").session(None)
+    later.phone = session.phone
+    return later
+
+
+def test_an_update_shows_an_unfinished_run_and_keeps_it_as_a_file():
+    session = rehearsal("ios", "poll", "critique").session(None)
+    session.launch(QUESTION, obeying(script(chatgpt="Cusco", claude=Crash)), mode="Poll")
+    shown, _menu, box, *_ = ask(updated(session), "", mode="Poll").dialogs
+    assert "cannot go on" in shown.text and "Cusco" in shown.text and box.default == QUESTION
+    assert f"{QUESTION}\n\nChatGPT\nCusco" in session.history.values() and len(session.files) == 3
+
+
+def test_an_update_follows_up_the_last_result_and_leaves_no_file_behind():
+    session = rehearsal("ios", "poll", "critique").session(None)
+    ask(session, mode="Poll")
+    assert "chatgpt says 1." in ask(updated(session), "+ Why?", mode="Poll").asks[0].prompt
+    ask(updated(session), "Tallest tree?", mode="Poll")
+    assert sum("unfinished" in name for name in session.files) == 1 and QUESTION not in session.saved
+
+
 def test_a_damaged_run_is_shown_and_its_question_gives_way_to_what_is_shared():
     def damaged():
         session = phone("ios", "poll")

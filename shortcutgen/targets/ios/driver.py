@@ -1,7 +1,7 @@
 """The iPhone's driver.
 
-iOS asks permission for each action, not for each kind of action. So every call and every write goes through one loop
-that holds one action per provider and one Save File, however many modes and steps there are.
+iOS asks permission for each action, not for each kind of action. So every call and every write of a run goes through
+one loop that holds one action per provider and one Save File, however many modes and steps there are.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,7 @@ from typing import assert_never
 from shortcutgen.ir.nodes import Expr, If, Set, Stop, Var, filled, matches
 from shortcutgen.ir.patterns import exactly
 from shortcutgen.language.wording import Language
+from shortcutgen.program import saved
 from shortcutgen.program.machine import CLIPBOARD, IS_KEPT, IS_PAUSE, Program, file_stem
 from shortcutgen.program.markup import without_markup
 from shortcutgen.program.opening import REMINDER
@@ -23,15 +24,14 @@ from shortcutgen.spec.model import ByHand, Intent, OwnShortcut, Provider, UseMod
 from shortcutgen.targets.ios.lower import Reference, Shortcut, Tested, attachment, token_string, variable
 from shortcutgen.targets.ios.sharing import reading_shared
 
-_PATH, _PROMPT, _RAW, _SCREEN = Var("path"), Var("prompt"), Var("raw"), Var("screen")
+_PATH, _PROMPT, _RAW, _SCREEN, _STRAY = Var("path"), Var("prompt"), Var("raw"), Var("screen"), Var("stray")
 _FINISHED = Tested(variable(REPORT))
 
 
 def shortcut(program: Program, title: str) -> Shortcut:
     out = Shortcut(title)
     if program.project.history:
-        # Each build has a file of its own, so an update never overwrites a run that it could not go on with.
-        own = sha256(f"{title} {program.build}".encode()).hexdigest()[:8]
+        own = sha256(title.encode()).hexdigest()[:8]  # The same in every build, so that an update finds the file.
         _with_files(out, program, f"{file_stem(program.name)}-unfinished-{own}.txt")
     else:
         _without_files(out, program)
@@ -51,8 +51,11 @@ def _without_files(out: Shortcut, program: Program) -> None:
 
 def _with_files(out: Shortcut, program: Program, state_file: str) -> None:
     out.store(SAVED, read_file(out, state_file))
+    with out.branch(filled(SAVED)), out.branch(saved.FINISHED) as finished:
+        out.run(saved.REMEMBER)
+        out.otherwise(finished)
+        _reopen(out, program)
     # A box that quoted the file would make the file a source of every question, and iOS would ask about that too.
-    out.run(If(filled(SAVED), (*program.restore_without_reminder, If(filled(LOG), program.resume))))
     plus_hint = "\n\n" + program.language.say("phone.follow_up.sign")
     with out.branch(filled(LOG), holds=False), nullcontext() if program.menu else out.bound(REMINDER, plus_hint):
         _start(out, program)
@@ -60,14 +63,26 @@ def _with_files(out: Shortcut, program: Program, state_file: str) -> None:
         _calls_and_saves(out, program, state_file)
 
 
+def _reopen(out: Shortcut, program: Program) -> None:
+    """Takes up the unfinished run. One that cannot go on is kept as a file, and then shown."""
+    out.run(*saved.reopen(program.build))
+    with out.branch(filled(LOG)) as sound:
+        out.run(*program.resume)
+        out.otherwise(sound)
+        out.run(Set(_STRAY, saved.stray_text(program.names)))
+        save_file(out, program.stray_file, _STRAY)
+        out.run(*saved.show_stray(program.names, program.language))
+
+
 def _calls_and_saves(out: Shortcut, program: Program, state_file: str) -> None:
     state_path = out.value(state_file)
     out.store(_PATH, state_path)
     out.clear(REPORT)
-    advance = *program.next_call, program.save
     remember = Set(SAVED, program.memory)
     keep = Set(_PATH, program.history_file), Set(SAVED, _SCREEN if _is_plain(program) else program.text)
-    out.run(*advance)
+    if program.read:
+        out.run(If(filled(REPLY), program.read))  # On resuming, the person may have pasted one.
+    out.run(*program.choose_call, program.save)
     # After the calls come three passes, which save the last answer, the result and what a follow-up needs.
     with out.repeat(program.most_messages + 3):
         save_file(out, _PATH, SAVED)
@@ -79,7 +94,7 @@ def _calls_and_saves(out: Shortcut, program: Program, state_file: str) -> None:
             out.otherwise(closing)
             with out.branch(filled(CALL)) as calling:
                 _call(out, program)
-                out.run(*advance)
+                out.run(*program.next_call, program.save)
                 out.otherwise(calling)
                 _finish(out, program)
                 out.run(If(IS_KEPT, keep, (remember,)))

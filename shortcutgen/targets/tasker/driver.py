@@ -1,8 +1,8 @@
 """Android's driver. Each launch restores the run from a global variable, moves it one call on and ends."""
 
-from shortcutgen.ir.nodes import Digest, If, Matches, Set, Var, append, filled, join
+from shortcutgen.ir.nodes import If, Matches, Set, Var, append, filled, join
 from shortcutgen.program import opening, pauses, saved
-from shortcutgen.program.machine import CLIPBOARD, IS_KEPT, IS_PAUSE, Program, file_stem
+from shortcutgen.program.machine import CLIPBOARD, IS_KEPT, IS_PAUSE, Program
 from shortcutgen.program.variables import CALL, LOG, MODE, REPLY, SAVED, SHARED
 from shortcutgen.targets.tasker.launcher import (
     ICON,
@@ -87,8 +87,8 @@ class _Driver:
         if self.project.history:
             with task.branch(filled(SAVED)), task.branch(saved.FINISHED, holds=False):
                 # A run that cannot go on has been shown, and the next question will take its place.
-                task.run(Set(_STRAY, join(saved.STRAY_QUESTION, saved.stray_answers(self.program.names), "\n")))
-                self.launcher.write_history(join(f"{file_stem(self.program.name)} ", Digest(SAVED), ".txt"), _STRAY)
+                task.run(Set(_STRAY, join(saved.stray_text(self.program.names), "\n")))
+                self.launcher.write_history(self.program.stray_file, _STRAY)
 
     def _start(self) -> None:
         task, program, say = self.task, self.program, self.launcher.say
