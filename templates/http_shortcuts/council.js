@@ -54,7 +54,10 @@ function council(request, shared) {
     [requests.result]: showLastResult, [requests.share]: shareLastResult, [requests.more]: showMoreMenu,
   };
   claimRun();
-  if (!build.history) forgetResults();
+  if (!build.history) { // An import can leave behind what an earlier build kept.
+    forgetResults();
+    if (takeFrom("history")) hold([]);
+  }
   if (Object.keys(errand).includes(request)) return errand[request]();
   if (!shared && isQueuedTap()) return remember("finished", Date.now());
   if (build.history && settings.files === FAILED) askAboutFolder();
@@ -80,7 +83,10 @@ function isQueuedTap() {
 // The unfinished run, or a new one if there is none or the person starts again.
 function opened(request, shared) {
   const phone = new Council({ saved: takeFrom("state") }).run("restore");
-  if (!phone.get("running")) return begun(phone, request, shared);
+  if (!phone.get("running")) {
+    if (build.history && phone.variables.saved && !phone.get("is_memory")) addStrayToHistory(phone);
+    return begun(phone, request, shared);
+  }
   const meansToGoOn = !shared && ["", phone.get("mode")].includes(request) && phone.provider;
   if (meansToGoOn && takeCopiedAnswer(phone)) return phone.run("load");
   const didNotOpen = meansToGoOn && !phone.provider.api && settings[waySetting(phone.provider)] === FAILED;
@@ -95,6 +101,7 @@ function begunAgain(request, shared) {
 
 function begun(phone, request, shared) {
   if (!ticked()) chooseApps();
+  makeRoomInHistory();
   phone.variables.leftout = build.providers.map(({ key }) => (ticked().includes(key) ? "" : `${key} `)).join("");
   phone.variables.ticked = listed(build.providers.filter(({ key }) => ticked().includes(key)).map(described));
   if (shared) {
@@ -163,7 +170,7 @@ function finish(phone) {
   showResult(result, build.resultType);
   if (build.history) {
     keepResult(result, short);
-    if (settings.files && phone.get("kept")) writeHistory(phone.get("file"), phone.get("text"));
+    if (phone.get("kept")) addToHistory(phone);
   }
   if (!putOn("state", phone.get("memory"))) putOn("state", "");
   remember("finished", Date.now());

@@ -1,4 +1,4 @@
-// The list behind "More": the last result, the person's choices, and forgetting.
+// The list behind "More": the last result, the history, the person's choices, and forgetting.
 
 /**
  * @param {string} title
@@ -17,6 +17,7 @@ function showMoreMenu() {
   doOneOf(build.name, [
     history && [words.show_result, showLastResult],
     history && [words.share_result, shareLastResult],
+    heldResults().length > 0 && [words.history, showHistory],
     [words.choose_apps, chooseApps],
     endpoints.length > 0 && [words.endpoints, () => doOneOf(words.endpoints, endpoints.map(toChange))],
     history && files,

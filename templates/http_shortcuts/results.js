@@ -1,4 +1,4 @@
-// Results that are kept: the last one in the app, and every one in a folder if the person has turned that on.
+// The last result, which the app keeps as it was shown.
 
 /**
  * @param {string} result As it was shown.
@@ -24,31 +24,7 @@ function shareLastResult() {
   else ask(build.name, build.words.no_result);
 }
 
-// An import can leave behind what an earlier build kept.
 function forgetResults() {
   if (takeFrom("result") || takeFrom("short")) keepResult("", "");
   if (new Phone({ saved: takeFrom("state") }).get("is_memory")) putOn("state", "");
-}
-
-// The app can write only to a folder that the person has mounted, and fails if there is none.
-function turnFilesOn() {
-  if (ask(build.words.files_on, build.words.mount, build.words.mounted, build.words.not_yet) !== 0) return;
-  remember("files", true);
-  risking("files", () => getDirectory(build.folder));
-  notify(build.words.filing);
-}
-
-const turnFilesOff = () => remember("files", undefined);
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function writeHistory(name, text) {
-  risking("files", () => getDirectory(build.folder).writeFile(name, text));
-}
-
-function askAboutFolder() {
-  const { no_folder: noFolder, mount, mounted, files_off: filesOff } = build.words;
-  askAndDo(noFolder, mount, [mounted, () => remember("files", true)], [filesOff, turnFilesOff]);
 }

@@ -80,6 +80,56 @@ def test_files_are_kept_from_when_they_are_turned_on_until_they_are_turned_off()
     assert len(session.history) == 1
 
 
+def titles(session):
+    return more(session, "History").dialogs[1].choices
+
+
+def test_with_no_folder_the_app_holds_every_result_but_not_its_document():
+    session = on_a_new_phone(result="text")
+    assert "History" not in more(session).dialogs[0].choices
+    first = ask(session)
+    cites = says(chatgpt="You may not [D1].", claude="No.")
+    session.launch(
+        "May I keep a cat? {{x}}", cites, shared="No pets are allowed.\n\n" + "The rent is due monthly. " * 99
+    )
+    cat, capital = titles(session)
+    assert cat.endswith("\nMay I keep a cat? {{x}}") and capital.endswith(QUESTION)
+    assert more(session, "History", capital, "Show").dialogs[-1].text == first.screen
+    shown = more(session, "History", cat, "Show").dialogs[-1].text
+    assert "No pets are allowed." in shown and "rent is due" not in shown and "Receipt" in shown
+
+
+def test_deleting_the_latest_result_leaves_nothing_of_it():
+    session = on_a_new_phone()
+    ask(session)
+    session.launch("Is my rash serious?", obeying(numbered()))
+    rash, capital = titles(session)
+    more(session, "History", rash, "Delete", "No")
+    assert "rash" in session.saved
+    more(session, "History", rash, "Delete", "Delete")
+    assert titles(session) == (capital,) and "rash" not in session.saved
+
+
+def test_held_results_move_to_the_folder_and_outlive_a_folder_that_is_missing():
+    session = on_a_new_phone(result="text")
+    run = ask(session)
+    assert more(session, FILES, "I have done that").error and len(titles(session)) == 1
+    session.phone.mounted.add("Council")
+    more(session, "Do not keep files")
+    more(session, FILES, "I have done that")
+    assert list(session.history.values()) == [run.screen] and "History" not in more(session).dialogs[0].choices
+
+
+def test_a_full_history_loses_nothing_unless_the_person_chooses_that():
+    session = on_a_new_phone()
+    for number in range(5):
+        session.launch(f"Question {number}?", says(chatgpt="Cusco. " * 8000, claude="Lima."))
+    full, _, again = session.phone.start(session.icon, tapping(FILES, "Not yet")).dialogs
+    assert "no room" in full.text and again == full and len(titles(session)) == 5
+    assert session.phone.start(session.icon, tapping("Erase the oldest (3)")).dialogs[1].kind == "input"
+    assert [title[-2] for title in titles(session)] == ["4", "3"]
+
+
 def test_a_folder_that_is_not_there_is_explained_at_the_next_launch():
     session = on_a_new_phone()
     assert more(session, FILES, "I have done that").error
@@ -116,6 +166,16 @@ def test_after_an_update_an_unfinished_run_is_shown_if_the_import_kept_it(keeps_
     assert ("cannot go on" in first.text and "Cusco" in first.text) if keeps_values else DONE in first.choices
 
 
+def test_a_run_that_cannot_go_on_is_kept_in_the_history_once():
+    session = on_a_new_phone()
+    session.launch(QUESTION, says(chatgpt="Cusco", claude=Crash))
+    session.phone.install(rehearsal(TARGET, "poll", "critique").library)
+    session.phone.start("Council Poll", tapping())
+    session.launch("Tallest tree?", obeying(numbered()))
+    _, stray = titles(session)
+    assert "Cusco" in more(session, "History", stray, "Show").dialogs[-1].text
+
+
 def test_an_update_to_plain_results_still_shows_the_last_page_as_a_page():
     session = phone(TARGET, "poll", result="html")
     run = ask(session)
@@ -124,7 +184,7 @@ def test_an_update_to_plain_results_still_shows_the_last_page_as_a_page():
 
 
 def test_an_update_without_history_erases_what_the_old_build_kept():
-    session = phone(TARGET, "poll")
+    session = on_a_new_phone()
     ask(session)
     session.phone.install(rehearsal(TARGET, history=False).library)
     session.phone.start("Council", tapping())

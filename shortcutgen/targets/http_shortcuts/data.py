@@ -149,10 +149,21 @@ def _values(program: Program) -> dict[str, ir.Expr | ir.Matches]:
         "kept": machine.IS_KEPT,
         "result": program.page if project.result == "html" else enclosed(program.text),
         "text": program.text,
+        "text_alone": program.text_without_document,
+        "enclosed": enclosed(_SHOWN),
         "clipboard": machine.CLIPBOARD,
         "memory": program.memory if project.history else "",
         "file": program.history_file,
+        "title": _title(saved.ASKED),
+        "stray": directed(saved.stray_text(program.names)),
+        "stray_file": program.stray_file,
+        "stray_title": _title(saved.STRAY_QUESTION),
     }
+
+
+def _title(question: ir.Expr) -> ir.Expr:
+    """In the list of the history."""
+    return ir.join(ir.Now("yyyy-MM-dd"), "\n", start_of(question, 80))
 
 
 def _phrases(program: Program) -> dict[str, ir.Expr]:
@@ -160,7 +171,7 @@ def _phrases(program: Program) -> dict[str, ir.Expr]:
     about = ir.join("\n\n", phrase(language, "phone.android.about", question=start_of(saved.ASKED)))
     relay = relay_phrases(language, name, about)
     step = phrase(language, "http_shortcuts.step", step=machine.LABEL)  # One app may be asked twice in a row.
-    so_far = ir.join(saved.STRAY_QUESTION, saved.stray_answers(program.names))
+    so_far = saved.stray_text(program.names)
     return {
         **relay,
         **directing_value(language),
@@ -177,9 +188,11 @@ def _words(program: Program) -> dict[str, str]:
     return {
         **language.table("http_shortcuts")["words"],
         **relay_words(language),
-        **{key: say(f"phone.android.{key}") for key in ("uncopied", "none", "anyway", "not_yet", "attach")},
+        **{key: say(f"phone.android.{key}") for key in ("uncopied", "none", "anyway", "not_yet", "attach", "show")},
+        **{key: say(f"web.page.{key}") for key in ("history", "delete")},
         **{key: say(f"phone.http_shortcuts.{key}") for key in ("no", "unkept", "no_result")},
         "mount": say("http_shortcuts.words.mount", folder=program.name),
+        "confirm_delete": say("web.script.confirm_delete"),
         "menu": say("phone.menu"),
         "without": say("phone.resume.without"),
     }

@@ -17,8 +17,8 @@ LARGEST_SCRIPT = 2_000_000  # In bytes. Android reads no larger row from a datab
 _FORMAT = 90  # That of version 3.28, the first with a choice of buttons in a dialog.
 _NAMESPACE = UUID("7b1f0c52-58d4-4c3e-9a41-d2e6a30f8c17")
 _LONGEST_NAME = 50  # In UTF-16 units. Some versions refuse the whole file for a longer one.
-_SLICES = 40  # Variables in the pool of shelves.js.
-_SHELVES = ("state", "result", "short")
+_SLICES = 50  # Variables in the pool of shelves.js.
+_SHELVES = ("state", "result", "short", "history")
 _SINGLES = ("request", "shared", "settings", "latest", "body", "token")
 _SUPPORT = ("runner/machine", *(f"http_shortcuts/{name}" for name in ("settings", "dialogs", "shelves", "apps")))
 

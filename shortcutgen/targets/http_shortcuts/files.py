@@ -9,10 +9,8 @@ from shortcutgen.targets.http_shortcuts.data import REQUESTS, box_messages, coun
 from shortcutgen.targets.http_shortcuts.export import LARGEST_SCRIPT, TIMEOUT, Entry, Export, label, largest_script
 from shortcutgen.targets.target import Output
 
-_SCRIPTS = (
-    "runner/endpoint",
-    *(f"http_shortcuts/{name}" for name in ("results", "providers", "more_menu", "keys", "requests", "council")),
-)
+_OWN_SCRIPTS = ("results", "history", "providers", "more_menu", "keys", "requests", "council")
+_SCRIPTS = ("runner/endpoint", *(f"http_shortcuts/{name}" for name in _OWN_SCRIPTS))
 _TOO_LARGE = (
     "These modes together are more than HTTP Shortcuts may be able to store, so do not import this file there. "
     "Divide them between two projects with different names."
