@@ -182,6 +182,7 @@ class Project:
     history: bool
     result: Literal["html", "text"] = "html"
     rho_measured: bool = False  # The project names the models for which ρ was measured, and they are the council.
+    web_share: bool = False
     require_signed: bool = False
     attended: bool = True  # A person is there. `run` with scripted answers has nobody to paste, confirm or stop.
     shows_records: bool = False  # In place of the result's text, so that `run --json` can read them on any target.

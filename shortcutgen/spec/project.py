@@ -92,6 +92,7 @@ def load_project(
         rho_measured=rho is None and members == named,
         history=settings.history,
         result=settings.result,
+        web_share=settings.web_share,
         require_signed=settings.require_signed,
         unlisted=() if modes else reader.unread(),
         notes=(*notes, *reader.notes, *lacking_spare(menu, council), *language_notes(language)),

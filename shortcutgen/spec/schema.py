@@ -226,4 +226,5 @@ class ProjectFile(Section):
     rho_models: list[str] = Field([], description="The providers for which `rho` was measured.")
     history: bool = Field(True, description="Keep each result on the phone.")
     result: Literal["html", "text"] = Field("html", description="How the result is shown.")
+    web_share: bool = Field(False, description="Put the installed web app in Android's share sheet.")
     require_signed: bool = Field(False, description="Fail the build if the iPhone files could not be signed.")

@@ -39,5 +39,9 @@ lang: {lang}
 # How the result is shown: html, or text if html does not open on your phone.
 # result: html
 
+# Put the installed web app in Android's share sheet.
+# Once the browser has lost the app's data, it posts a shared text to your host.
+# web_share: false
+
 # Fail the build, rather than publish a page with no iPhone files.
 # require_signed: false

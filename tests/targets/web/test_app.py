@@ -140,7 +140,18 @@ def test_starting_a_run_asks_for_lasting_storage(phone, host):
     assert start(page).evaluate("window.asked")
 
 
+def test_the_app_is_in_the_share_sheet_only_if_the_project_says_so(phone, host):
+    def takes_shares():
+        return "share_target" in dict(page.evaluate(CACHED)[0])[f"{host.folder}manifest.webmanifest"]
+
+    page = installed(phone, host)
+    assert not takes_shares()
+    host.files = files_of(settings="web_share: true")
+    assert update(page) == "activated" and takes_shares()
+
+
 def test_shared_text_reaches_the_form_once_and_never_the_host(phone, host):
+    host.files = files_of(settings="web_share: true")
     installed(phone, host).fill("#question", "Is this true?")
     target = json.loads(host.files["manifest.webmanifest"])["share_target"]
     fields = {target["params"]["text"]: SECRET, target["params"]["url"]: "https://news.test/a"}
