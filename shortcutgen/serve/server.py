@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote, unquote
 
-from shortcutgen.publish.manifest import INDEX, NOT_FOUND
+from shortcutgen.publish.manifest import INDEX, LASTING, NOT_FOUND
 
 # Anything else is a download. Safari goes by a shortcut's extension, and Chrome may rename what it takes for XML.
 SHOWN = {
@@ -26,6 +26,7 @@ SHOWN = {
     ".png": "image/png",
 }
 MOST_CONNECTIONS = 200  # macOS allows a process 256 open files.
+YEAR = 365 * 24 * 60 * 60  # Seconds.
 TLS_HANDSHAKE = b"\x16"
 
 
@@ -73,7 +74,8 @@ class Handler(BaseHTTPRequestHandler):
                 super().handle()
 
     def do_GET(self) -> None:
-        token, slash, rest = self.path.partition("?")[0].removeprefix("/").partition("/")
+        path, _, query = self.path.partition("?")
+        token, slash, rest = path.removeprefix("/").partition("/")
         if not hmac.compare_digest(token.lower().encode(), self.server.token.encode()):
             return self.send_error(HTTPStatus.NOT_FOUND)
         name = unquote(rest) + (INDEX if not rest or rest.endswith("/") else "")
@@ -84,7 +86,8 @@ class Handler(BaseHTTPRequestHandler):
             return self._reply(HTTPStatus.FOUND, {"Location": f"/{token}/{quote(name)}/"}, b"")
         if (body := files.get(name)) is None:
             return self.send_error(HTTPStatus.NOT_FOUND)
-        self._reply(HTTPStatus.OK, _headers(PurePosixPath(name)), body)
+        lasting = {"Cache-Control": f"private, max-age={YEAR}"} if query.startswith(LASTING) else {}
+        self._reply(HTTPStatus.OK, _headers(PurePosixPath(name)) | lasting, body)
         return self.server.sent(self.client_address[0], name) if self.command == "GET" else None
 
     do_HEAD = do_GET
@@ -95,8 +98,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def _reply(self, status: HTTPStatus, headers: dict[str, str], body: bytes) -> None:
         self.send_response(status)
-        always = {"Cache-Control": "no-cache", "Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff"}
-        for header, value in {**headers, **always, "Content-Length": str(len(body))}.items():
+        usual = {"Cache-Control": "no-cache", "Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff"}
+        for header, value in {**usual, **headers, "Content-Length": str(len(body))}.items():
             self.send_header(header, value)
         self.end_headers()
         if self.command != "HEAD":

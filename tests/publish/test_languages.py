@@ -92,7 +92,7 @@ def test_a_further_languages_buttons_lead_to_its_own_files(visit):
     assert android.get_attribute(FILLED, "href").endswith("%2Fen%2Fandroid%2FCouncil.json")
     computer = visit(built(), "ar/index.html")
     computer.click(FILLED)
-    assert computer.url.endswith("/ar/web/index.html") and computer.get_attribute("html", "lang") == "ar"
+    assert "/ar/web/index.html" in computer.url and computer.get_attribute("html", "lang") == "ar"
 
 
 def test_a_long_list_of_languages_is_folded_and_accessible(visit):

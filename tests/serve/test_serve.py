@@ -21,6 +21,7 @@ from shortcutgen.publish.folder import publish
 from shortcutgen.serve import report, server, session
 from tests.helpers.pages import unfold
 from tests.helpers.releases import RELEASED_URL, contents, release, scan, unpack_released_build
+from tests.helpers.static_host import serving
 
 
 def eventually(condition):
@@ -120,6 +121,23 @@ def test_downloads_carry_their_names_and_are_reported(room):
     )
     eventually(lambda: "127.0.0.1 (1 so far) fetched ios/Año 100% #1 🦉.shortcut" in room.said())
     assert "Council.shortcut" not in room.said()
+
+
+def test_the_web_page_outlasts_the_server_and_a_new_build_still_arrives(tmp_path, browser):
+    def follow_the_link():
+        page.goto(site)
+        page.goto(page.eval_on_selector("a[href*='web/']", "link => link.href"))
+        return page.inner_text("body")
+
+    with closing(browser.new_page()) as page:
+        with serving(tmp_path) as site:
+            for edition in "first", "second":
+                publish(release(edition=edition.encode()), tmp_path)
+                assert follow_the_link() == edition
+        link = page.url
+        page.goto("about:blank")
+        page.goto(link)
+        assert page.inner_text("body") == "second"
 
 
 def test_a_phone_downloads_from_the_page(room, browser):

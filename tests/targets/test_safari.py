@@ -8,7 +8,7 @@ from selenium.webdriver.common.by import By
 from tests.helpers.commands import cli
 from tests.helpers.councils import phone, project, says
 from tests.helpers.simulated_models import with_code
-from tests.helpers.static_host import static_host
+from tests.helpers.static_host import serving, static_host
 from tests.helpers.web_endpoints import KEY, served
 from tests.helpers.webkit import wait_for, webkit
 
@@ -113,6 +113,24 @@ def test_the_install_page_shows_its_codes_and_leads_to_the_web_page(visitor):
     assert visitor.value("[...document.images].every((image) => image.naturalWidth)")
     visitor.tab.get(visitor.find("a[href*='web/']").get_property("href"))
     assert visitor.screen in ("ask", "call")
+
+
+def test_a_page_from_a_computer_opens_with_its_history_once_that_is_off(visitor):
+    with serving(visitor.folder) as site:
+        visitor.tab.get(site)
+        link = visitor.find("a[href*='web/']").get_property("href")
+        visitor.tab.get(link)
+        assert visitor.screen == "ask"
+        visitor.type("#question", QUESTION)
+        visitor.press("[value=poll]")
+        visitor.press("#start-only")
+        visitor.answer("It is Lima.")
+        visitor.answer("Lima.")
+    visitor.tab.get("about:blank")
+    visitor.tab.get(link)
+    assert visitor.screen == "ask"
+    visitor.press("#to-history")
+    assert visitor.screen == "history" and QUESTION in visitor.value("document.body.innerText")
 
 
 def test_the_iphones_result_page(visitor):
