@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from shortcutgen import __version__
+from shortcutgen.language.wording import Language
 from shortcutgen.plan.model import UNCAPPED, Plan, Reading, Slot
 from shortcutgen.program import deciding, keys, schedule
 from shortcutgen.program.keys import ASKER, FILE, Why, Word, tally_of
@@ -26,23 +27,26 @@ class Script(NamedTuple):
     version: str  # Four digits that the result and the install page show. The same on every target.
 
 
-def script(project: Project, plan: Plan, roster: Sequence[Provider], *, capped: bool = False) -> Script:
-    """With `capped`, no provider is asked for more words than its ceiling."""
+def script(project: Project, plan: Plan, roster: Sequence[Provider]) -> Script:
+    stamp, layout = version(project, plan.mode), Layout(project, plan, roster)
+    worded = prompts(plan, len(roster), project.language, layout.box)
+    return Script(plan, _offers(plan, project.language, capped=False), worded, layout.stencil(stamp), stamp)
+
+
+def with_ceilings(uncapped: Script, language: Language) -> Script:
+    """No provider is asked for more words than its ceiling."""
+    return uncapped._replace(offers=_offers(uncapped.plan, language, capped=True))
+
+
+def _offers(plan: Plan, language: Language, *, capped: bool) -> str:
     caps = sorted({schedule.word_cap(offer, capped=capped) for offer in plan.offers} - {UNCAPPED})
     facts = [
-        *(record(keys.LENGTH(Word(str(cap))), literal(project.language.length(cap))) for cap in caps),
+        *(record(keys.LENGTH(Word(str(cap))), literal(language.length(cap))) for cap in caps),
         *(fact for slot in plan.slots for fact in _slot_facts(plan, slot)),
         *(record(keys.LABEL(pause), literal(pause.label)) for pause in plan.pauses),
         *([record(keys.NONE(tally_of(0)))] if deciding.decides(plan) else []),
     ]
-    stamp, layout = version(project, plan.mode), Layout(project, plan, roster)
-    return Script(
-        plan,
-        schedule.offers(plan, capped=capped) + "".join(facts),
-        prompts(plan, len(roster), project.language, layout.box),
-        layout.stencil(stamp),
-        stamp,
-    )
+    return schedule.offers(plan, capped=capped) + "".join(facts)
 
 
 def version(project: Project, mode: Mode) -> str:

@@ -15,7 +15,7 @@ from shortcutgen.publish.release import Edition, Listing, Release
 from shortcutgen.spec.model import Project
 from shortcutgen.spec.notes import lowered_words
 from shortcutgen.targets.compiled import Compiled
-from shortcutgen.targets.table import HANDOUTS, compile_for
+from shortcutgen.targets.table import HANDOUTS, compile_for_handouts
 from shortcutgen.targets.target import Output
 
 Sign = Callable[[Mapping[str, bytes]], Mapping[str, bytes]]
@@ -53,7 +53,7 @@ def in_every_language(project: Project, draft_one: Callable[[Project], Draft]) -
 
 
 def _council(project: Project) -> Draft:
-    targets = {key: compile_for(project, key) for key in HANDOUTS}
+    targets = compile_for_handouts(project)
     release, notes = assemble(project, {targets[key]: handout.emit for key, handout in HANDOUTS.items()})
     scripts = targets[next(iter(release.editions))].scripts
     modes = tuple(_listing(scripts[mode.key]) for mode in project.modes)

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from shortcutgen.common.errors import UserError
 from shortcutgen.plan.offers import plan
 from shortcutgen.program.machine import Program
-from shortcutgen.program.script import Script, script
+from shortcutgen.program.script import Script, script, with_ceilings
 from shortcutgen.spec.answering import answering_mode
 from shortcutgen.spec.model import Mode, Project
 from shortcutgen.spec.providers import by_fragility
 from shortcutgen.targets.target import MOST_TO_CHOOSE_FROM, Council, Target
+
+Written = dict[tuple[str, tuple[str, ...], tuple[str, ...]], Script]  # By the keys of the mode, council and roster.
 
 
 class Reach(NamedTuple):
@@ -42,8 +44,10 @@ def reach(project: Project, target: Target) -> Reach:
 class Compiled:
     """One target's program. Nothing is compiled until it is asked for."""
 
-    def __init__(self, project: Project, target: Target) -> None:
+    def __init__(self, project: Project, target: Target, written: Written | None = None) -> None:
+        """Targets of one project can share `written`, and so compile a mode once where they ask the same providers."""
         self.project, self.target = project, target
+        self._written = {} if written is None else written
         self.reach = reach(project, target)
 
     @cached_property
@@ -67,8 +71,11 @@ class Compiled:
         return self._script(answering_mode(self.project.language))
 
     def _script(self, mode: Mode) -> Script:
-        planned = plan(mode, self.reach.council, self.project.language, self.roster)
-        return script(self.project, planned, self.roster, capped=self.target.capped)
+        council, language = self.reach.council, self.project.language
+        alike = mode.key, tuple(p.key for p in council), tuple(p.key for p in self.roster)
+        if alike not in self._written:
+            self._written[alike] = script(self.project, plan(mode, council, language, self.roster), self.roster)
+        return with_ceilings(self._written[alike], language) if self.target.capped else self._written[alike]
 
     def program(self, modes: Sequence[Mode] = ()) -> Program:
         """For these modes, or all."""

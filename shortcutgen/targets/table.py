@@ -1,7 +1,7 @@
 """Every target. Building, publishing, serving, checking and running read this table, and name none."""
 
 from shortcutgen.spec.model import Project
-from shortcutgen.targets.compiled import Compiled
+from shortcutgen.targets.compiled import Compiled, Written
 from shortcutgen.targets.http_shortcuts.files import http_shortcuts_output
 from shortcutgen.targets.ios.files import iphone_output
 from shortcutgen.targets.paste.files import paste_output
@@ -67,3 +67,8 @@ PLAYABLE = [target.key for target in _TABLE if target.rehearsal]
 
 def compile_for(project: Project, key: str) -> Compiled:
     return Compiled(project, TARGETS[key])
+
+
+def compile_for_handouts(project: Project) -> dict[str, Compiled]:
+    written: Written = {}
+    return {key: Compiled(project, TARGETS[key], written) for key in HANDOUTS}
