@@ -9,7 +9,7 @@ from shortcutgen.ir import nodes as ir
 
 Json = str | int | list["Json"]
 
-_ESCAPE_OR_SET = re.compile(r"\\.|\[(?:\\.|[^]\\])*\]", re.S)
+_UP_TO_HYPHEN_OR_SET = re.compile(r"((?:[^\\[]+|\\[^-])*+)(\\-|\[(?:[^]\\]+|\\.)*+\]|)", re.S)
 _MEMBER = r"\\u[0-9A-Fa-f]{4}|\\x[0-9A-Fa-f]{2}|\\.|[^]]"
 _MEMBER_OR_RANGE = re.compile(rf"^\[\^?|(?P<first>{_MEMBER})(?:-(?P<last>{_MEMBER}))?", re.S)
 
@@ -49,7 +49,7 @@ def value_json(node: ir.Expr | ir.Matches) -> Json:
 @cache
 def _pattern(pattern: str) -> str:
     """No set may hold a surrogate, since machine.js writes each character beyond U+FFFF as one of those."""
-    return _ESCAPE_OR_SET.sub(lambda token: _escape_or_set(token[0]), pattern)
+    return _UP_TO_HYPHEN_OR_SET.sub(lambda found: found[1] + _escape_or_set(found[2]), pattern)
 
 
 @cache  # The same few come up thousands of times.

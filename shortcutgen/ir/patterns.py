@@ -18,9 +18,8 @@ HEX_DIGIT = "[0-9a-fA-F]"
 VISIBLE = r"[^\s\u0085\u00A0\u00AD\u2000-\u200F\u2028-\u202F\u205F-\u2069\u3000\uFEFF]"
 BLANKS = r"[ \t\r\n]*"  # A run of `\s` fills ICU's stack where a plain set does not.
 
-_TOKEN = re.compile(
-    r"\\.|\[(?:\\.|[^]\\])*\]|\(\?P<(?P<opens>\w+)>|\(\?P=(?P<repeats>\w+)\)(?P<digit>(?=\d))?|\((?!\?)"
-)
+_NO_GROUP = r"(?:[^\\[(]+|\\.|\[(?:[^]\\]+|\\.)*+\]|\(\?(?!P))++"  # Up to the next group that captures or repeats.
+_TOKEN = re.compile(rf"(?P<plain>{_NO_GROUP})|\(\?P<(?P<opens>\w+)>|\(\?P=(?P<repeats>\w+)\)(?P<digit>(?=\d))?|\(")
 _CAPTURED = re.compile(r"\$\{(\w+)\}(?P<digit>(?=\d))?")
 
 
@@ -93,7 +92,7 @@ def number_groups(pattern: str, replacement: str = "") -> tuple[str, str]:
     def in_pattern(token: re.Match[str]) -> str:
         if name := token["repeats"]:
             return rf"\{number(name)}" if token["digit"] is None else rf"(?:\{number(name)})"
-        if token[0][0] != "(":
+        if token["plain"]:
             return token[0]
         if token["opens"] and token["opens"] in names:
             raise ValueError(f"two groups are named {token['opens']!r} in {pattern!r}")

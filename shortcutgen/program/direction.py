@@ -4,6 +4,7 @@ A screen takes a line's direction from its first letter, which is often that of 
 Text with no right-to-left letter is never changed.
 """
 
+from functools import cache
 from itertools import pairwise
 
 from shortcutgen.ir.nodes import Expr, replace
@@ -59,6 +60,7 @@ def _mostly_right_to_left(edge: str) -> str:
     return ahead(until(edge), f"[{_RIGHT}]") + either(*level, ahead(has(_STEPS[-1], _RIGHT_WORD)))
 
 
+@cache
 def directing(edge: str, code: str = "(?!)", around: tuple[str, str] = ("", "")) -> tuple[Rule, Rule]:
     """For lines that lie between matches of `edge`. Matches of `code` are left as they are, since they may be copied.
 

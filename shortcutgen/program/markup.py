@@ -4,6 +4,7 @@ Most of ChatGPT's are OPEN kind (SEPARATOR payload)* CLOSE. Copying them out of 
 is left can also be someone's code or address, so each replacement steps over those, writing them back as they were.
 """
 
+from functools import cache
 from shortcutgen.ir.nodes import Expr, replace
 from shortcutgen.ir.patterns import END, UP_TO, ahead, behind, either, group, maybe, not_ahead, not_behind
 from shortcutgen.program.formulas import spelling_out
@@ -89,6 +90,7 @@ _MARKUP = _unwrapping(
 )
 
 
+@cache
 def without_markup(text: Expr) -> Expr:
     """An entity gives way to its name, citations and image groups go, and any other kind keeps its words.
 

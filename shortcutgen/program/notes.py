@@ -4,6 +4,7 @@ The layout ends with NOTES and every note and flag of the run. A replacement can
 of them are copied to each place, and a second replacement drops those that are about something else.
 """
 
+from functools import cache
 from shortcutgen.ir.nodes import Expr, Var, join, replace
 from shortcutgen.ir.patterns import (
     ANYTHING,
@@ -51,6 +52,7 @@ def _quoted_in(*tags: Tag) -> str:
     return rf"{QUOTED}{either(*tags)}\.{ID};"
 
 
+@cache
 def without_repeats(text: Var, quoted_above: str) -> Expr:
     """A passage that an item has quoted is left out of later ones. A dispute says so, since it must show both sides.
 
@@ -77,6 +79,7 @@ def without_repeats(text: Var, quoted_above: str) -> Expr:
     return replace(with_copy, pattern, captured("head") + captured("stub"))
 
 
+@cache
 def with_notes(text: Expr) -> Expr:
     """Sets each note and flag after the quotations that it is about, and after such blocks in a whole text.
 
@@ -121,6 +124,7 @@ def _astray() -> str:
     return either(ahead(note) + whole(Part.NOTE), ahead(flag) + whole(Part.FLAG))
 
 
+@cache
 def tidied(text: Expr) -> Expr:
     """Removes what has become empty or would be said twice, and then merges and trims the quotations.
 

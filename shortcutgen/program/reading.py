@@ -5,6 +5,7 @@ quoted, and the log records which tags it holds. The reading is then put before 
 unread for just as long as it is the first record there.
 """
 
+from functools import cache
 from collections.abc import Sequence
 from typing import Any
 
@@ -82,6 +83,7 @@ def _keeping(kind: Keys[keys.Text, Where, Who], words: Expr) -> Set:
     return Set(TEXTS, replace(join(words, TEXTS), f"^{_WORDS}{ahead(MARK, TRAILER)}", kept))
 
 
+@cache
 def _number() -> Block:
     """
     >>> run(*_number(), TEXTS, texts="■text.1.ann: Rest well. Eat.■1.ann↵", log="■vox.ann: B■↵")
@@ -103,6 +105,7 @@ def _with_tail(*records: Expr) -> Expr:
     return replace(join(TEXTS, *records), f"{_LATEST}{_WORDS}", reply)
 
 
+@cache
 def _itemise(constants: str, *, retold: bool) -> Block:
     reply = items.itemised(with_pointers(_with_tail(GIVEN, OFFERS, constants)))
     reply = with_highlights(quoted(reply, POINTER, [*Tag, Part.NOTE], Part.WORDS))
@@ -128,6 +131,7 @@ def _retold() -> Expr:
     return replace(rendered(replace(reply, unwanted), table), either(r"^\n", r"\s+" + ahead('"\\)'), LEFTOVERS))
 
 
+@cache
 def _summarise() -> Block:
     return _keeping(keys.ITEMS, replace(items.with_summary(_with_tail(OFFERS)), TAIL + ANYTHING)), _LOG_ITEMS
 

@@ -1,5 +1,6 @@
 """Writing a report out. A renderer is a table that says what stands for the opening and the close of each part."""
 
+from functools import cache
 import re
 from collections.abc import Callable
 from html import escape
@@ -98,6 +99,7 @@ def _text_table(language: Language, title: tuple[str, str], label: tuple[str, st
     return _introduced(table, language, lambda words: f"{words} ")
 
 
+@cache
 def as_text(report: Expr, language: Language) -> Expr:
     """As plain text, in which a model's Markdown stays as it was written.
 
@@ -108,6 +110,7 @@ def as_text(report: Expr, language: Language) -> Expr:
     return directed(unescape(replace(rendered(report, table), either(*_NEEDLESS))))
 
 
+@cache
 def as_copy(report: Expr, language: Language) -> Expr:
     """A message for a relative: the result as far as `Part.CUT`, without Markdown's marks.
 
@@ -183,6 +186,7 @@ def as_fragment(report: Expr, language: Language) -> Expr:
     )
 
 
+@cache
 def as_page(report: Expr, language: Language, title: str) -> Expr:
     """A whole page, which may run no script and load nothing."""
     start = (

@@ -4,6 +4,7 @@ An unfinished run is TEXTS, LOG and a seal over both and the build's identity. S
 build wrote, fails the seal and is only ever shown. A finished run leaves what a follow-up needs (see memory.py).
 """
 
+from functools import cache
 from shortcutgen.ir.nodes import (
     Block,
     Choose,
@@ -111,6 +112,7 @@ def stray_answers(names: str) -> Expr:
     return unescape(replace(named, either(TAIL + ANYTHING, rf"{MARK}[a-z0-9.]*\n", MARK, BETWEEN_QUESTIONS)))
 
 
+@cache
 def stray_text(names: str) -> Expr:
     return join(STRAY_QUESTION, stray_answers(names))
 
@@ -124,6 +126,7 @@ def reopen(build: str) -> Block:
     return *unpack(build), If(SOUND, go_on, (Set(LOG, ""),))
 
 
+@cache
 def show_stray(names: str, language: Language) -> Block:
     """Shows a run that cannot go on, and puts its question back in the box."""
     shown = join(language.say("phone.stray"), "\n\n", stray_text(names))

@@ -1,5 +1,6 @@
 """A language's wording with holes that are filled on the phone."""
 
+from functools import cache
 from shortcutgen.ir.nodes import Expr, join, replace
 from shortcutgen.ir.patterns import captured, group
 from shortcutgen.language.tables import HOLE
@@ -19,6 +20,7 @@ def worded(language: Language, key: str, /, **holes: str) -> str:
     return HOLE.sub(lambda hole: holes[hole[1]], literal(language.wording(key)))
 
 
+@cache
 def start_of(text: Expr, characters: int = 160) -> Expr:
     """Enough to recognise a text by: a long prompt pushes a dialog's buttons off the screen.
 
