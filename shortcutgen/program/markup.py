@@ -5,6 +5,7 @@ is left can also be someone's code or address, so each replacement steps over th
 """
 
 from functools import cache
+
 from shortcutgen.ir.nodes import Expr, replace
 from shortcutgen.ir.patterns import END, UP_TO, ahead, behind, either, group, maybe, not_ahead, not_behind
 from shortcutgen.program.formulas import spelling_out

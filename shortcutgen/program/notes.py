@@ -5,6 +5,7 @@ of them are copied to each place, and a second replacement drops those that are 
 """
 
 from functools import cache
+
 from shortcutgen.ir.nodes import Expr, Var, join, replace
 from shortcutgen.ir.patterns import (
     ANYTHING,

@@ -5,8 +5,8 @@ quoted, and the log records which tags it holds. The reading is then put before 
 unread for just as long as it is the first record there.
 """
 
-from functools import cache
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from shortcutgen.ir.nodes import Block, Expr, If, Matches, Set, append, join, matches, replace

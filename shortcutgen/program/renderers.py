@@ -1,8 +1,8 @@
 """Writing a report out. A renderer is a table that says what stands for the opening and the close of each part."""
 
-from functools import cache
 import re
 from collections.abc import Callable
+from functools import cache
 from html import escape
 
 from shortcutgen.common.resources import TEMPLATES

@@ -1,6 +1,7 @@
 """A language's wording with holes that are filled on the phone."""
 
 from functools import cache
+
 from shortcutgen.ir.nodes import Expr, join, replace
 from shortcutgen.ir.patterns import captured, group
 from shortcutgen.language.tables import HOLE
