@@ -6,7 +6,8 @@ from shortcutgen.ir.nodes import Expr, Now, join, matches, replace
 from shortcutgen.ir.patterns import ANYTHING, ahead, captured, either, group
 from shortcutgen.program import keys
 from shortcutgen.program.alphabet import WORD_CHARACTERS
-from shortcutgen.program.records import head
+from shortcutgen.program.records import escape, head, record_of
+from shortcutgen.program.saved import STRAY_QUESTION
 from shortcutgen.program.signs import MARK
 from shortcutgen.program.variables import LOG, SEAL, TEXTS
 
@@ -23,9 +24,18 @@ def file_name(stem: str) -> Expr:
     ...     " DATE ")
     Council DATE Is 4 g day safe 1a2b3c4d.txt
     """
+    return join(f"{stem} ", Now("yyyy-MM-dd HH-mm"), _first_words(TEXTS, stem), SEAL, ".txt")
+
+
+def stray_file_name(stem: str) -> Expr:
+    """For a run that cannot go on. It has no date, so a run that is shown again is kept only once."""
+    return join(stem, _first_words(record_of(keys.QUESTION, escape(STRAY_QUESTION)), stem), SEAL, ".txt")
+
+
+def _first_words(records: Expr, stem: str) -> Expr:
+    """Of the question, between two spaces."""
     most = min(_MOST_CHARACTERS, (_ROOM - len(normalize("NFD", stem).encode())) // 3)  # A letter may take three.
     whole_words = rf"[^{MARK}]{{{most // 2},{most}}}" + ahead(rf"[\s{MARK}]")
     start = group("start", either(whole_words, f"[^{MARK}]{{0,{most}}}"))
-    words = replace(TEXTS, rf"^{ANYTHING}{head(keys.QUESTION)}[ \n]*{start}{ANYTHING}", captured("start"))
-    safe = replace(join(" ", words, " "), f"[^{WORD_CHARACTERS}]+", " ")
-    return join(f"{stem} ", Now("yyyy-MM-dd HH-mm"), safe, SEAL, ".txt")
+    words = replace(records, rf"^{ANYTHING}{head(keys.QUESTION)}[ \n]*{start}{ANYTHING}", captured("start"))
+    return replace(join(" ", words, " "), f"[^{WORD_CHARACTERS}]+", " ")

@@ -16,7 +16,6 @@ from hashlib import sha256
 from shortcutgen.ir.nodes import (
     Block,
     Choose,
-    Digest,
     Expr,
     If,
     Input,
@@ -68,7 +67,6 @@ from shortcutgen.program.variables import (
     QUESTION,
     REPLY,
     REPORT,
-    SAVED,
     SHARED,
     TEXTS,
 )
@@ -326,7 +324,7 @@ class Program:
     @property
     def stray_file(self) -> Expr:
         """The name under which a run that cannot go on is kept, before the next question takes its place."""
-        return join(f"{file_stem(self.name)} ", Digest(SAVED), ".txt")
+        return history.stray_file_name(file_stem(self.name))
 
     def _each(self, block: Callable[[Script], Block]) -> Block:
         return sum((self._only_in([script], *block(script)) for script in self.scripts), ())

@@ -5,6 +5,7 @@ build wrote, fails the seal and is only ever shown. A finished run leaves what a
 """
 
 from functools import cache
+
 from shortcutgen.ir.nodes import (
     Block,
     Choose,
@@ -93,6 +94,7 @@ REMEMBER = Set(LAST, SAVED)  # If FINISHED.
 # A run that the first release saved has its question under the key `question`.
 _ANY_QUESTION = Key[keys.Text]((either(keys.QUESTION.pattern, "question"),))
 STRAY_QUESTION = unescape(value_of(SAVED, _ANY_QUESTION))
+_HAS_CONTEXT = matches(SAVED, either(head(keys.DOCUMENT), head(keys.THREAD), head(keys.ATTACHED)))
 
 
 def stray_answers(names: str) -> Expr:
@@ -128,9 +130,10 @@ def reopen(build: str) -> Block:
 
 @cache
 def show_stray(names: str, language: Language) -> Block:
-    """Shows a run that cannot go on, and puts its question back in the box."""
+    """Shows a run that cannot go on. Its question is put back in the box, unless it would lose its context."""
     shown = join(language.say("phone.stray"), "\n\n", stray_text(names))
-    return Show(directed(shown)), If(filled(SHARED), otherwise=(Set(SHARED, STRAY_QUESTION),))
+    offer = If(filled(SHARED), otherwise=(Set(SHARED, STRAY_QUESTION),))
+    return Show(directed(shown)), If(_HAS_CONTEXT, otherwise=(offer,))
 
 
 def restore(build: str, names: str, language: Language, *if_finished: Statement) -> Block:

@@ -250,6 +250,14 @@ def test_an_update_shows_an_unfinished_run_and_keeps_it_as_a_file():
     assert f"{QUESTION}\n\nChatGPT\nCusco" in session.history.values() and len(session.files) == 3
 
 
+def test_an_update_does_not_offer_a_question_without_its_document():
+    session = rehearsal("ios", "poll", "critique").session(None)
+    session.launch(QUESTION, script(chatgpt=Crash), mode="Poll", shared=LABEL)
+    shown, _menu, box, *_ = ask(updated(session), "", mode="Poll").dialogs
+    assert QUESTION in shown.text and LABEL.words in shown.text and box.default == ""
+    assert [name.startswith("Council Capital of Peru ") for name in session.history] == [True]
+
+
 def test_an_update_follows_up_the_last_result_and_leaves_no_file_behind():
     session = rehearsal("ios", "poll", "critique").session(None)
     ask(session, mode="Poll")

@@ -318,7 +318,8 @@ def test_an_update_shows_and_keeps_what_version_0_2_left_unfinished():
     (kept,) = (text for name, text in android.files.items() if name not in left["files"])
     for words in "And a bicycle?", "ChatGPT\nIn the shed.", "May I keep a pram?", "Only in the yard.", "Not indoors.":
         assert words in stray.text and words in kept
-    assert box.default == "And a bicycle?" and left["files"].items() <= android.files.items()
+    assert box.default == "", "a follow-up would be sent without what it follows"
+    assert left["files"].items() <= android.files.items()
 
 
 @pytest.mark.parametrize(("answer_length", "ending"), [(1, "version"), (110_000, "too long to be shown here.")])
