@@ -58,6 +58,7 @@ function council(request, shared) {
     forgetResults();
     if (takeFrom("history")) hold([]);
   }
+  if (settings.files === true && heldResults().length) moveToFolder(heldResults()); // The last launch ended too soon.
   if (Object.keys(errand).includes(request)) return errand[request]();
   if (!shared && isQueuedTap()) return remember("finished", Date.now());
   if (build.history && settings.files === FAILED) askAboutFolder();
@@ -168,11 +169,10 @@ function meantAsAnswer(phone) {
 function finish(phone) {
   const [result, short] = ["result", "clipboard"].map(phone.get, phone.run("finish"));
   showResult(result, build.resultType);
-  if (build.history) {
-    keepResult(result, short);
-    if (phone.get("kept")) addToHistory(phone);
-  }
+  if (build.history) keepResult(result, short);
+  const results = build.history ? addToHistory(phone) : [];
   if (!putOn("state", phone.get("memory"))) putOn("state", "");
   remember("finished", Date.now());
   copyToClipboard(short);
+  if (settings.files && results.length) moveToFolder(results);
 }

@@ -1,7 +1,10 @@
 // Every result is kept. The app can write only to a folder that the person has mounted, and fails if there is none. So
 // until they turn files on, it holds the results itself, without their documents.
 
-/** @typedef {{file: string, title: string, text: string}} Kept */
+/**
+ * `seal` tells one run from another, and `thread` is the seal of the run that began its follow-ups.
+ * @typedef {{seal: string, thread: string, file: string, title: string, text: string}} Kept
+ */
 
 const ROOM_FOR_HISTORY = 250000; // Characters.
 
@@ -20,20 +23,34 @@ const hold = (results) => putOn("history", results.length ? JSON.stringify(resul
 /** @param {Kept[]} results */
 const sizeOf = (results) => results.reduce((sum, { text }) => sum + text.length, 0);
 
-/** @param {Kept} result */
-const heldWith = (result) => [result, ...heldResults().filter(({ file }) => file !== result.file)];
-
-/** @param {Council} phone At the end of its run. */
-function addToHistory(phone) {
-  const [file, title] = ["file", "title"].map(phone.get, phone);
-  if (settings.files) moveToFolder(heldWith({ file, title, text: phone.get("text") }));
-  else hold(heldWith({ file, title, text: phone.get("text_alone") }));
+/**
+ * A run that ends twice, after a crash, is held once.
+ * @param {Kept} result
+ */
+function holdToo(result) {
+  const results = [result, ...heldResults().filter(({ seal }) => seal !== result.seal)];
+  hold(results);
+  return results;
 }
 
-/** @param {Council} phone With a saved run that cannot go on. The next question will take its place. */
+/**
+ * @param {Council} phone At the end of its run.
+ * @returns {Kept[]} All that belong in the history, even if the app has no room for them.
+ */
+function addToHistory(phone) {
+  const [seal, file, followsUp] = ["seal", "file", "follows_up"].map(phone.get, phone);
+  if (!followsUp) remember("thread", seal);
+  if (!phone.get("kept")) return heldResults();
+  const title = (followsUp ? `${build.words.follow_up} · ` : "") + phone.get("title");
+  const text = phone.get(settings.files ? "text" : "text_alone");
+  return holdToo({ seal, thread: settings.thread, file, title, text });
+}
+
+/** @param {Council} phone With a saved run that cannot go on. */
 function addStrayToHistory(phone) {
-  const [file, title, text] = ["stray_file", "stray_title", "stray"].map(phone.get, phone);
-  hold(heldWith({ file, title, text }));
+  const [seal, file, title, text] = ["seal", "stray_file", "stray_title", "stray"].map(phone.get, phone);
+  holdToo({ seal, thread: phone.get("follows_up") ? settings.thread : seal, file, title, text });
+  if (heldResults()[0]?.seal === seal) putOn("state", "");
 }
 
 /** @param {Kept[]} results */
@@ -51,12 +68,21 @@ function showHistory() {
   const chosen = results[pick(words.history, results.map(({ title }) => title))];
   if (!chosen) return;
   const show = () => showResult(new Machine(build.routines, { shown: chosen.text }).get("enclosed"), "text/plain");
-  const remove = () => {
-    if (ask(words.history, words.confirm_delete, words.delete, words.no) !== 0) return;
-    hold(results.filter((result) => result !== chosen));
-    if (chosen === results[0]) forgetResults(); // It is also the last result, and what a follow-up would send.
-  };
-  askAndDo(words.history, chosen.title, [words.show, show], [words.delete, remove]);
+  askAndDo(words.history, chosen.title, [words.show, show], [words.delete, () => deleteResult(results, chosen)]);
+}
+
+/**
+ * With its follow-ups, which quote it.
+ * @param {Kept[]} results
+ * @param {Kept} chosen
+ */
+function deleteResult(results, chosen) {
+  const { words } = build;
+  if (ask(words.history, words.delete_what, words.delete, words.no) !== 0) return;
+  hold(results.filter(({ thread }, place) => thread !== chosen.thread || place > results.indexOf(chosen)));
+  if (chosen.thread !== settings.thread) return;
+  forgetResults();
+  if (new Phone({ saved: takeFrom("state") }).get("follows_up")) putOn("state", "");
 }
 
 // Before a new question. Nothing is erased unless the person chooses that.
@@ -66,14 +92,19 @@ function makeRoomInHistory() {
     const results = heldResults();
     if (sizeOf(results) <= ROOM_FOR_HISTORY) return true;
     const newest = results.filter((_, place) => sizeOf(results.slice(0, place + 1)) <= ROOM_FOR_HISTORY / 2);
-    const erase = words.erase_oldest.replace("{number}", results.length - newest.length);
-    askAndDo(words.history, words.full, [words.files_on, turnFilesOn], [erase, () => hold(newest)]);
+    const oldest = results.slice(newest.length).map(({ title }) => title);
+    const label = words.erase_oldest.replace("{number}", oldest.length);
+    const erase = () => ask(label, oldest.join("\n\n"), words.delete, words.no) === 0 && hold(newest);
+    askAndDo(words.history, words.full, [words.files_on, turnFilesOn], [label, erase]);
     return false;
   });
 }
 
 function turnFilesOn() {
-  if (ask(build.words.files_on, build.words.mount, build.words.mounted, build.words.not_yet) !== 0) return;
+  if (ask(build.words.files_on, build.words.mount, build.words.mounted, build.words.not_yet) === 0) useFolder();
+}
+
+function useFolder() {
   remember("files", true);
   moveToFolder(heldResults());
   notify(build.words.filing);
@@ -83,5 +114,5 @@ const turnFilesOff = () => remember("files", undefined);
 
 function askAboutFolder() {
   const { no_folder: noFolder, mount, mounted, files_off: filesOff } = build.words;
-  askAndDo(noFolder, mount, [mounted, () => remember("files", true)], [filesOff, turnFilesOff]);
+  askAndDo(noFolder, mount, [mounted, useFolder], [filesOff, turnFilesOff]);
 }

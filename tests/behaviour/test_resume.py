@@ -111,7 +111,7 @@ def test_killed_at_any_point_no_saved_answer_is_asked_for_again(target, mode):
         first = session.launch(QUESTION, apps, kill_at=kill_at)
         if session.history and "seal: " not in session.saved:
             continue  # The run was over, and its result is in the history.
-        saved = set(re.findall(r"\w+ says \d", session.saved))
+        saved = set(re.findall(r"(?:chatgpt|claude) says \d", session.saved))
         assert len(saved) >= len(first.asks) - 1, "only the answer in hand may be lost"
         second = session.launch(QUESTION, apps, resume="continue")
         assert all(answer in "".join(session.history.values()) for answer in saved)

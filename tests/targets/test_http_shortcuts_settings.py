@@ -110,6 +110,29 @@ def test_deleting_the_latest_result_leaves_nothing_of_it():
     assert titles(session) == (capital,) and "rash" not in session.saved
 
 
+@pytest.mark.parametrize("unfinished", [False, True])
+def test_deleting_a_result_takes_its_follow_ups_and_no_other(unfinished):
+    session = on_a_new_phone()
+    for question in QUESTION, "Is my\n\nrash serious?", "+ And how long?":
+        session.launch(question, obeying(numbered()))
+    if unfinished:
+        session.launch("+ Why?", says(chatgpt="Because.", claude=Crash))
+    follow_up, rash, capital = titles(session)
+    assert follow_up.startswith("Follow-up · ") and rash.endswith("\nIs my rash serious?")
+    more(session, "History", rash, "Delete", "Delete")
+    assert titles(session) == (capital,) and "rash" not in session.saved
+
+
+def test_a_crash_at_the_end_neither_loses_a_result_nor_holds_it_twice():
+    effects = ask(on_a_new_phone()).effects
+    for kill_at in range(effects - 12, effects + 1):
+        session = on_a_new_phone()
+        session.launch(QUESTION, obeying(numbered()), kill_at=kill_at)
+        session.phone.clock.advance(120)
+        session.launch("", obeying(numbered()), resume="continue")
+        assert len(titles(session)) == 1, kill_at
+
+
 def test_held_results_move_to_the_folder_and_outlive_a_folder_that_is_missing():
     session = on_a_new_phone(result="text")
     run = ask(session)
@@ -126,7 +149,9 @@ def test_a_full_history_loses_nothing_unless_the_person_chooses_that():
         session.launch(f"Question {number}?", says(chatgpt="Cusco. " * 8000, claude="Lima."))
     full, _, again = session.phone.start(session.icon, tapping(FILES, "Not yet")).dialogs
     assert "no room" in full.text and again == full and len(titles(session)) == 5
-    assert session.phone.start(session.icon, tapping("Erase the oldest (3)")).dialogs[1].kind == "input"
+    erase = "Erase the oldest results (3)"
+    _, sure, _, _, box = session.phone.start(session.icon, tapping(erase, "No", erase, "Delete")).dialogs
+    assert "Question 2?" in sure.text and "Question 3?" not in sure.text and box.kind == "input"
     assert [title[-2] for title in titles(session)] == ["4", "3"]
 
 
@@ -142,9 +167,10 @@ def test_a_folder_that_has_gone_costs_neither_the_result_nor_its_file():
     session.phone.mounted.clear()
     run = ask(session)
     assert run.crashed and "Receipt" in run.screen
+    assert len(titles(session)) == 1
     session.phone.mounted.add("Council")
-    again = session.launch("", says(), resume="continue")
-    assert list(session.history.values()) == [again.screen]
+    session.phone.start("Council", tapping("I have done that"))
+    assert list(session.history.values()) == [run.screen]
 
 
 def test_forgetting_empties_every_variable_after_asking():
@@ -174,6 +200,8 @@ def test_a_run_that_cannot_go_on_is_kept_in_the_history_once():
     session.launch("Tallest tree?", obeying(numbered()))
     _, stray = titles(session)
     assert "Cusco" in more(session, "History", stray, "Show").dialogs[-1].text
+    more(session, "History", stray, "Delete", "Delete")
+    assert "Cusco" not in session.saved and len(titles(session)) == 1
 
 
 def test_an_update_to_plain_results_still_shows_the_last_page_as_a_page():

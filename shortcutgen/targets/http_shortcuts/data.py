@@ -11,9 +11,9 @@ from shortcutgen.program.direction import directed, enclosed, enclosed_wording
 from shortcutgen.program.machine import Program
 from shortcutgen.program.pasting import REFUSE_STALE
 from shortcutgen.program.readers import READERS
-from shortcutgen.program.records import later
+from shortcutgen.program.records import head, later
 from shortcutgen.program.schedule import LAST_TRY, THIS_CALL, TRIES, UNSENT, about_call
-from shortcutgen.program.variables import CALL, LAST, LOG, MODE, MODEL, REPLY, SAVED, SHARED
+from shortcutgen.program.variables import CALL, LAST, LOG, MODE, MODEL, REPLY, SAVED, SEAL, SHARED
 from shortcutgen.program.wording import phrase, start_of
 from shortcutgen.spec.model import Provider
 from shortcutgen.targets.endpoints import endpoint_data
@@ -154,6 +154,8 @@ def _values(program: Program) -> dict[str, ir.Expr | ir.Matches]:
         "clipboard": machine.CLIPBOARD,
         "memory": program.memory if project.history else "",
         "file": program.history_file,
+        "seal": SEAL,
+        "follows_up": ir.matches(SAVED, head(keys.THREAD)),
         "title": _title(saved.ASKED),
         "stray": directed(saved.stray_text(program.names)),
         "stray_file": program.stray_file,
@@ -163,7 +165,7 @@ def _values(program: Program) -> dict[str, ir.Expr | ir.Matches]:
 
 def _title(question: ir.Expr) -> ir.Expr:
     """In the list of the history."""
-    return ir.join(ir.Now("yyyy-MM-dd"), "\n", start_of(question, 80))
+    return ir.join(ir.Now("yyyy-MM-dd HH:mm"), "\n", start_of(ir.replace(question, r"\s+", " "), 80))
 
 
 def _phrases(program: Program) -> dict[str, ir.Expr]:
@@ -192,7 +194,7 @@ def _words(program: Program) -> dict[str, str]:
         **{key: say(f"web.page.{key}") for key in ("history", "delete")},
         **{key: say(f"phone.http_shortcuts.{key}") for key in ("no", "unkept", "no_result")},
         "mount": say("http_shortcuts.words.mount", folder=program.name),
-        "confirm_delete": say("web.script.confirm_delete"),
+        "follow_up": say("web.script.a_follow_up"),
         "menu": say("phone.menu"),
         "without": say("phone.resume.without"),
     }
