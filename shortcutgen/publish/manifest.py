@@ -14,7 +14,6 @@ MANIFEST = "manifest.json"
 UNSIGNED = "unsigned"
 NOT_FOUND = "not-found.html"
 INDEX = "index.html"
-LASTING = "build="  # Starts the query of a link whose page a browser may keep, since each build has another.
 PAGES = (INDEX, "poster.html", NOT_FOUND)
 FOLDERS = {"qr", UNSIGNED, *(handout.folder for handout in HANDOUTS.values())}  # The rest are languages'.
 _LANGUAGE = r"([A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*/)?"

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
-from hashlib import sha256
 from typing import get_args
 from urllib.parse import quote
 
@@ -14,7 +13,7 @@ from markupsafe import Markup, escape
 from shortcutgen.common.layouts import html_layouts
 from shortcutgen.language.tables import HOLE
 from shortcutgen.language.wording import Language
-from shortcutgen.publish.manifest import INDEX, LASTING, PAGES
+from shortcutgen.publish.manifest import INDEX, PAGES
 from shortcutgen.publish.qr import mode_stem
 from shortcutgen.publish.release import Release
 from shortcutgen.spec.model import Provider, UseModel
@@ -65,15 +64,8 @@ def _values(release: Release) -> dict[str, object]:
         "language_name": _own_name(release.language),
         "unsigned": release.unsigned,
         "ways": {device: _ways(release, device) for device in get_args(Device)},
-        "web_link": _web_link(release),
         "say": partial(_say, release),
     }
-
-
-def _web_link(release: Release) -> str:
-    """A local build's names its page's bytes, so that a browser may keep the page for when nothing serves it."""
-    page = release.files("web").get(INDEX) if "web" in release.editions and not release.base_url else None
-    return f"web/{INDEX}" + (f"?{LASTING}{sha256(page).hexdigest()[:8]}" if page else "")
 
 
 def _own_name(language: Language) -> str:

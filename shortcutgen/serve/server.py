@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote, unquote
 
-from shortcutgen.publish.manifest import INDEX, LASTING, NOT_FOUND
+from shortcutgen.publish.manifest import INDEX, NOT_FOUND
 
 # Anything else is a download. Safari goes by a shortcut's extension, and Chrome may rename what it takes for XML.
 SHOWN = {
@@ -26,7 +26,8 @@ SHOWN = {
     ".png": "image/png",
 }
 MOST_CONNECTIONS = 200  # macOS allows a process 256 open files.
-YEAR = 365 * 24 * 60 * 60  # Seconds.
+# The web page must open, with its history, when nothing serves it. While something does, it reloads itself: see app.js.
+WEB_PAGE, FOR_A_YEAR = f"web/{INDEX}", "private, max-age=31536000"
 TLS_HANDSHAKE = b"\x16"
 
 
@@ -74,8 +75,7 @@ class Handler(BaseHTTPRequestHandler):
                 super().handle()
 
     def do_GET(self) -> None:
-        path, _, query = self.path.partition("?")
-        token, slash, rest = path.removeprefix("/").partition("/")
+        token, slash, rest = self.path.partition("?")[0].removeprefix("/").partition("/")
         if not hmac.compare_digest(token.lower().encode(), self.server.token.encode()):
             return self.send_error(HTTPStatus.NOT_FOUND)
         name = unquote(rest) + (INDEX if not rest or rest.endswith("/") else "")
@@ -86,8 +86,7 @@ class Handler(BaseHTTPRequestHandler):
             return self._reply(HTTPStatus.FOUND, {"Location": f"/{token}/{quote(name)}/"}, b"")
         if (body := files.get(name)) is None:
             return self.send_error(HTTPStatus.NOT_FOUND)
-        lasting = {"Cache-Control": f"private, max-age={YEAR}"} if query.startswith(LASTING) else {}
-        self._reply(HTTPStatus.OK, _headers(PurePosixPath(name)) | lasting, body)
+        self._reply(HTTPStatus.OK, _headers(PurePosixPath(name)), body)
         return self.server.sent(self.client_address[0], name) if self.command == "GET" else None
 
     do_HEAD = do_GET
@@ -113,6 +112,8 @@ class Handler(BaseHTTPRequestHandler):
 
 
 def _headers(path: PurePosixPath) -> dict[str, str]:
+    if path.match(WEB_PAGE):
+        return {"Content-Type": SHOWN[path.suffix], "Cache-Control": FOR_A_YEAR}
     if path.suffix in SHOWN:
         return {"Content-Type": SHOWN[path.suffix]}
     plain = "".join(letter if " " <= letter <= "~" and letter not in '"\\%' else "_" for letter in path.name)

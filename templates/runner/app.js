@@ -7,7 +7,7 @@ const HAS_ENDPOINTS = build.providers.some(({ api }) => api); // Any other page 
 
 const PAGE_VERSION = document.documentElement.dataset.version;
 const ASKED_VERSION = new URLSearchParams(location.search).get("version");
-const cacheOf = (version) => `${PREFIX}page ${version}`;
+const cacheOf = (version) => `${prefixFor(FOLDER)}page ${version}`;
 
 let held = []; // The versions in the caches, oldest first.
 
@@ -37,13 +37,22 @@ async function dropUnusedVersions() {
   await findVersions();
 }
 
+const isIdle = () => isShowing("ask") && !document.activeElement.matches("textarea, dialog *");
+
+// Plain http has no worker, so the browser's own cache keeps the page. If the icon loads, the server is there to ask.
+function renewFromServer() {
+  const [{ type, transferSize } = {}] = performance.getEntriesByType("navigation");
+  if (location.protocol !== "http:" || navigator.serviceWorker?.controller || type !== "navigate" || transferSize) return;
+  element("img", { src: `icon-180.png?${Date.now()}`, onload: () => isIdle() && location.reload() });
+}
+
 async function install() {
   await new Promise((granted) => {
     navigator.locks.request(cacheOf(PAGE_VERSION), { mode: "shared" }, () => new Promise(granted));
   });
   navigator.serviceWorker.oncontrollerchange = async () => {
     await findVersions();
-    if (isShowing("ask") && !document.activeElement.matches("textarea, dialog *")) changeVersion();
+    if (isIdle()) changeVersion();
   };
   const policy = trustedPolicy("worker", { createScriptURL: (url) => url });
   // Offline this fails, and the worker that is there goes on.

@@ -10,6 +10,7 @@ onstorage = ({ key }) => {
   else if (isShowing("asking") && isCurrent()) screens.asking();
 };
 
+adoptRecords();
 await findVersions();
 fillForm();
 const arrived = sharedText();
@@ -24,4 +25,5 @@ if (!history.state) {
 show();
 if (answered && isShowing("call")) considerReply(arrived);
 collect();
+renewFromServer();
 if (INSTALLABLE) install().catch(() => {}); // A browser that blocks storage refuses, and the page says so already.

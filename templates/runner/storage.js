@@ -3,7 +3,9 @@
 
 const VERSION = 3;
 const FOLDER = location.pathname.replace(/index\.html$/, "");
-const PREFIX = `shortcutgen ${FOLDER} `; // An origin may host many builds.
+const prefixFor = (folder) => `shortcutgen ${folder} `; // An origin may host many builds.
+// A build's languages share the first one's storage, so that history does not depend on the language or on their order.
+const PREFIX = prefixFor(FOLDER.endsWith(`/${build.subfolder}/web/`) ? FOLDER.replace(/[^/]+\/web\/$/, "web/") : FOLDER);
 const ROOM_FOR_A_RUN = 100_000; // Characters.
 
 // A browser may refuse to store anything, or be full. What it refuses goes to the next shorter-lived place.
@@ -17,6 +19,15 @@ function attempt(action) {
     return undefined;
   }
 }
+
+// A further language's folder may once have held a build of its own.
+const adoptRecords = () => attempt(() => {
+  const own = prefixFor(FOLDER);
+  for (const key of Object.keys(localStorage).filter((each) => own !== PREFIX && each.startsWith(`${own}q`))) {
+    localStorage[PREFIX + key.slice(own.length)] = localStorage[key];
+    delete localStorage[key];
+  }
+});
 
 const store = {
   // What cannot be parsed comes back as {text}.

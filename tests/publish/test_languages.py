@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from functools import cache
 
 import pytest
@@ -13,6 +14,8 @@ from tests.helpers.councils import project
 from tests.helpers.pages import ANDROID, IPHONE, attribute
 from tests.helpers.releases import contents
 from tests.helpers.specs import write
+from tests.helpers.static_host import static_host
+from tests.helpers.web_site import answer, start
 
 SITE = "https://example.org/council/"
 FILLED = ".button:not(.quiet):visible"
@@ -37,7 +40,9 @@ def test_the_first_language_keeps_its_files_and_each_other_has_its_own_in_a_fold
     moved = {f"de/{name}": data for name, data in second.items() if name.startswith(("web/", "android/", "paste/"))}
     menus = {name.replace("/", "/de/"): data for name, data in second.items() if name.startswith("unsigned/Ratsrunde")}
     added = {name: data for name, data in both.items() if name not in first and name != "de/index.html"}
-    assert added == moved | menus and len(menus) == 2
+    assert added.keys() == moved.keys() | menus.keys() and len(menus) == 2
+    # The web page knows its folder, and its worker the page's version.
+    assert {name for name in added if added[name] != (moved | menus)[name]} == {"de/web/index.html", "de/web/sw.js"}
 
 
 def test_a_dropped_language_is_named_and_leaves_nothing_behind(here):
@@ -92,7 +97,27 @@ def test_a_further_languages_buttons_lead_to_its_own_files(visit):
     assert android.get_attribute(FILLED, "href").endswith("%2Fen%2Fandroid%2FCouncil.json")
     computer = visit(built(), "ar/index.html")
     computer.click(FILLED)
-    assert "/ar/web/index.html" in computer.url and computer.get_attribute("html", "lang") == "ar"
+    assert computer.url.endswith("/ar/web/index.html") and computer.get_attribute("html", "lang") == "ar"
+
+
+def test_the_web_pages_history_outlives_a_change_of_languages(browser, here):
+    def ask(path, question):
+        page.goto(f"{site}{path}web/index.html")
+        answer(start(page, question), "Lima", "It is Lima").wait_for_selector("#parts")
+
+    cli("build", "poll", "--signer", "none", "--lang", "en", "--out", "site")
+    cli("build", "poll", "--signer", "none", "--lang", "es", "--out", "site/es")
+    with static_host(here / "site") as site, browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        ask("", "First?")
+        ask("es/", "Second?")
+        shutil.rmtree(here / "site")
+        cli("build", "poll", "--signer", "none", "--lang", "de,es,en", "--out", "site")
+        for path in "es/", "en/", "":
+            page = context.new_page()
+            page.goto(f"{site}{path}web/index.html")
+            page.click("#to-history")
+            assert all(question in page.inner_text("body") for question in ("First?", "Second?"))
 
 
 def test_a_long_list_of_languages_is_folded_and_accessible(visit):

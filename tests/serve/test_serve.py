@@ -12,6 +12,7 @@ from urllib.parse import quote, urljoin, urlsplit
 import ifaddr
 import pytest
 from click.testing import CliRunner
+from playwright.sync_api import expect
 
 from shortcutgen.cli import main
 from shortcutgen.common.errors import UserError
@@ -19,6 +20,7 @@ from shortcutgen.publish import network, store
 from shortcutgen.publish.address import Address, recall
 from shortcutgen.publish.folder import publish
 from shortcutgen.serve import report, server, session
+from tests.helpers.commands import cli
 from tests.helpers.pages import unfold
 from tests.helpers.releases import RELEASED_URL, contents, release, scan, unpack_released_build
 from tests.helpers.static_host import serving
@@ -124,20 +126,17 @@ def test_downloads_carry_their_names_and_are_reported(room):
 
 
 def test_the_web_page_outlasts_the_server_and_a_new_build_still_arrives(tmp_path, browser):
-    def follow_the_link():
-        page.goto(site)
-        page.goto(page.eval_on_selector("a[href*='web/']", "link => link.href"))
-        return page.inner_text("body")
-
     with closing(browser.new_page()) as page:
         with serving(tmp_path) as site:
-            for edition in "first", "second":
-                publish(release(edition=edition.encode()), tmp_path)
-                assert follow_the_link() == edition
-        link = page.url
+            for name in "First", "Second":
+                cli("build", "poll", "--signer", "none", "--name", name, "--out", tmp_path)
+                page.goto("about:blank")
+                page.goto(f"{site}web/index.html")
+                expect(page).to_have_title(name)
         page.goto("about:blank")
-        page.goto(link)
-        assert page.inner_text("body") == "second"
+        page.goto(f"{site}web/index.html#poll")
+        expect(page.locator("#question")).to_be_visible()
+        assert page.title() == "Second"
 
 
 def test_a_phone_downloads_from_the_page(room, browser):

@@ -133,6 +133,15 @@ def test_a_page_from_a_computer_opens_with_its_history_once_that_is_off(visitor)
     assert visitor.screen == "history" and QUESTION in visitor.value("document.body.innerText")
 
 
+def test_a_page_from_a_computer_is_renewed_while_that_is_on(visitor, tmp_path):
+    with serving(tmp_path) as site:
+        for name in "First", "Second":
+            cli("build", "poll", "--signer", "none", "--name", name, "--out", tmp_path)
+            visitor.tab.get("about:blank")
+            visitor.tab.get(f"{site}web/index.html")
+            assert wait_for(lambda name=name: visitor.tab.title == name)
+
+
 def test_the_iphones_result_page(visitor):
     apps = says(chatgpt=ANSWER, claude="[FIX] [A1] Not quite. [ANSWER] It is Lima, on the coast.")
     run = phone("ios", "critique").launch(QUESTION, apps)

@@ -34,6 +34,7 @@ def runner_data(program: Program) -> dict[str, object]:
         "name": program.name,
         "program": program.build,
         "history": project.history,
+        "subfolder": "" if project.is_first_language else program.language.code,
         "modes": list(map(_mode, plans)),
         "answering": ANSWERING if len(plans) > len(program.plans) else None,
         "providers": list(map(_provider, sorted(program.roster, key=lambda provider: provider not in council))),
