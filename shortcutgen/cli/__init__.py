@@ -1,7 +1,5 @@
 """The command line. Each command imports its machinery when it runs, so that `--help` stays quick."""
 
-import atexit
-import gc
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -43,9 +41,6 @@ class Commands(click.Group):
 @click.version_option(__version__, prog_name="shortcutgen")
 def main() -> None:
     """Put a council of chat models behind one icon on a phone."""
-    # A command makes many objects and little garbage, so Python need search it only seldom, and not when it ends.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, TextIOWrapper) and not stream.isatty():  # Windows would use an 8-bit code page.
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
