@@ -12,7 +12,7 @@ def html_layouts(folder: str, **filters: Callable[..., object]) -> Environment:
     layouts = Environment(
         loader=FileSystemLoader(TEMPLATES / folder),
         autoescape=True,
-        optimized=False,
+        optimized=False,  # A page is rendered too few times to repay that.
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

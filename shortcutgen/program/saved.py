@@ -27,11 +27,13 @@ from shortcutgen.ir.patterns import (
     END,
     LINE,
     UP_TO,
+    VISIBLE,
     ahead,
     captured,
     either,
     group,
     maybe,
+    not_ahead,
     or_nothing,
     same,
 )
@@ -89,7 +91,9 @@ SOUND = matches(
     rf"^{_SEAL}{ANYTHING}{_DIVIDER}{ANYTHING}{head(keys.SEAL)}{same('seal')}{MARK}\s*{END}",
 )
 FINISHED = matches(SAVED, head(keys.FINISHED))
-REMEMBER = Set(LAST, SAVED)  # If FINISHED.
+_NOT_FINISHED = "^" + not_ahead(ANYTHING + head(keys.FINISHED))
+UNFINISHED = matches(SAVED, _NOT_FINISHED + UP_TO + VISIBLE)  # A blank state is neither.
+REMEMBER = Set(LAST, replace(SAVED, _NOT_FINISHED + ANYTHING))  # Empty unless FINISHED.
 
 # A run that the first release saved has its question under the key `question`.
 _ANY_QUESTION = Key[keys.Text]((either(keys.QUESTION.pattern, "question"),))

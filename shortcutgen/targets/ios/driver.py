@@ -51,9 +51,8 @@ def _without_files(out: Shortcut, program: Program) -> None:
 
 def _with_files(out: Shortcut, program: Program, state_file: str) -> None:
     out.store(SAVED, read_file(out, state_file))
-    with out.branch(filled(SAVED)), out.branch(saved.FINISHED) as finished:
-        out.run(saved.REMEMBER)
-        out.otherwise(finished)
+    out.run(saved.REMEMBER)
+    with out.branch(saved.UNFINISHED):
         _reopen(out, program)
     # A box that quoted the file would make the file a source of every question, and iOS would ask about that too.
     plus_hint = "\n\n" + program.language.say("phone.follow_up.sign")

@@ -85,7 +85,7 @@ class _Driver:
         task.clear(self.relay.handed_off)
         self.result.tidy()
         if self.project.history:
-            with task.branch(filled(SAVED)), task.branch(saved.FINISHED, holds=False):
+            with task.branch(saved.UNFINISHED):
                 # A run that cannot go on has been shown, and the next question will take its place.
                 task.run(Set(_STRAY, join(saved.stray_text(self.program.names), "\n")))
                 self.launcher.write_history(self.program.stray_file, _STRAY)
