@@ -133,17 +133,17 @@ def reopen(build: str) -> Block:
 
 
 @cache
-def show_stray(names: str, language: Language) -> Block:
-    """Shows a run that cannot go on. Its question is put back in the box, unless it would lose its context."""
-    shown = join(language.say("phone.stray"), "\n\n", stray_text(names))
-    offer = If(filled(SHARED), otherwise=(Set(SHARED, STRAY_QUESTION),))
-    return Show(directed(shown)), If(_HAS_CONTEXT, otherwise=(offer,))
+def show_stray(text: Expr, language: Language) -> Block:
+    """Shows a run's `stray_text`. Its question is put back in the box, unless it would lose its context."""
+    shown = join(language.say("phone.stray"), "\n\n", text)
+    put_back = If(filled(SHARED), otherwise=(Set(SHARED, STRAY_QUESTION),))
+    return Show(directed(shown)), If(_HAS_CONTEXT, otherwise=(put_back,))
 
 
 def restore(build: str, names: str, language: Language, *if_finished: Statement) -> Block:
     """From SAVED, which is not blank. LOG is left empty if there is no run to go on with."""
-    unfinished = *reopen(build), If(filled(LOG), otherwise=show_stray(names, language))
-    return (If(FINISHED, (REMEMBER, *if_finished), unfinished),)
+    unfinished = *reopen(build), If(filled(LOG), otherwise=show_stray(stray_text(names), language))
+    return (If(FINISHED, (Set(LAST, SAVED), *if_finished), unfinished),)
 
 
 def resume(name: Expr, receive: Block, language: Language) -> If:

@@ -70,7 +70,7 @@ def _reopen(out: Shortcut, program: Program) -> None:
         out.otherwise(sound)
         out.run(Set(_STRAY, saved.stray_text(program.names)))
         save_file(out, program.stray_file, _STRAY)
-        out.run(*saved.show_stray(program.names, program.language))
+        out.run(*saved.show_stray(_STRAY, program.language))
 
 
 def _calls_and_saves(out: Shortcut, program: Program, state_file: str) -> None:
