@@ -23,7 +23,8 @@ function attempt(action) {
 // A further language's folder may once have held a build of its own.
 const adoptRecords = () => attempt(() => {
   const own = prefixFor(FOLDER);
-  for (const key of Object.keys(localStorage).filter((each) => own !== PREFIX && each.startsWith(`${own}q`))) {
+  if (own === PREFIX) return;
+  for (const key of Object.keys(localStorage).filter((each) => each.startsWith(`${own}q`))) {
     localStorage[PREFIX + key.slice(own.length)] = localStorage[key];
     delete localStorage[key];
   }
