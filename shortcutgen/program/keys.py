@@ -7,7 +7,7 @@ build time, stand for a group of a pattern (`Capture`), or be looked up on the p
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, NewType, TypeVar, TypeVarTuple
+from typing import Any, Generic, NamedTuple, NewType, TypeVar, TypeVarTuple
 
 from shortcutgen.ir.patterns import DIGITS, captured, group, same
 from shortcutgen.plan.model import Slot
@@ -39,8 +39,7 @@ Value = TypeVar("Value")
 Segments = TypeVarTuple("Segments")
 
 
-@dataclass(frozen=True)
-class Key(Generic[Value]):
+class Key(NamedTuple, Generic[Value]):
     segments: tuple[str, ...]
 
     def __str__(self) -> str:

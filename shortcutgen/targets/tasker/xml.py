@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 from uuid import NAMESPACE_OID, uuid5
@@ -11,7 +12,6 @@ VERSION = "6.5.9"  # The first with Received Share.
 DATE = 1760000000000  # Any fixed time, in milliseconds: the same input must give the same bytes.
 ICON = "mw_av_play_arrow"
 RECEIVED_SHARE = 2101
-_BREAK = "\0"  # Starts a line of markup, which is indented. A line end inside a text must not be.
 
 EQUALS, DIFFERS, MATCHES, DOES_NOT_MATCH, LESS, GREATER, IS_SET, IS_NOT_SET = 0, 1, 4, 5, 6, 7, 12, 13
 
@@ -38,6 +38,7 @@ class Outputs:
 
 Arg = str | int | IntFrom | App | Icon | Outputs
 Condition = tuple[str, int, str]
+Lines = Sequence[str]  # Of markup. A line end inside a text starts no new one, so that it is not indented.
 
 
 class Action(NamedTuple):
@@ -58,50 +59,54 @@ def project(name: str, tasks: Mapping[str, Sequence[Action]], on_share: str) -> 
     head = _tags(cdate=DATE, id=identity, mdate=DATE, name=name, pids=profile, tids=",".join(map(str, ids.values())))
     children = [_share_profile(profile, on_share, ids[on_share]), _element('Project sr="proj0" ve="2"', head)]
     children += (_task(ids[task], task, actions) for task, actions in tasks.items())
-    return _element(f'TaskerData sr="" dvi="1" tv="{VERSION}"', *children).replace(_BREAK, "\n").encode()[1:] + b"\n"
+    return b"\n".join(map(str.encode, _element(f'TaskerData sr="" dvi="1" tv="{VERSION}"', *children))) + b"\n"
 
 
-def _share_profile(number: int, trigger: str, task: int) -> str:
+def _share_profile(number: int, trigger: str, task: int) -> Lines:
     args = _args((Outputs(), "", trigger, "", "", "", "", "", ""))
     event = _element('Event sr="con0" ve="2"', _tags(code=RECEIVED_SHARE, pri=0), args)
     head = _tags(cdate=DATE, edate=DATE, flags=8, id=number, mid0=task, nme=trigger)
     return _element(f'Profile sr="prof{number}" ve="2"', head, event)
 
 
-def _task(number: int, name: str, actions: Sequence[Action]) -> str:
+def _task(number: int, name: str, actions: Sequence[Action]) -> Lines:
     """With no `rty`, a tap is ignored while the task runs."""
     head = _tags(cdate=DATE, edate=DATE, id=number, nme=name, pri=7)
     body = (_action(f"act{index}", actions[index]) for index in _export_order(len(actions)))
     return _element(f'Task sr="task{number}"', head, *body, _arg("icn", Icon(ICON)))
 
 
-def _action(sr: str, action: Action) -> str:
-    children = [_tags(code=action.code)]
-    children.append(_tags(se="false") if action.may_fail else "")
-    children.append(_args(action.args))
+def _action(sr: str, action: Action) -> Lines:
+    children = [_tags(code=action.code), _tags(se="false") if action.may_fail else (), _args(action.args)]
     if action.when:
-        joiners = _tags(**{f"bool{index}": action.joiner for index in range(len(action.when) - 1)})
-        tests = (
-            _element(f'Condition sr="c{index}" ve="3"', _tags(lhs=lhs, op=op, rhs=rhs))
-            for index, (lhs, op, rhs) in enumerate(action.when)
-        )
-        children.append(_element('ConditionList sr="if"', joiners, *tests))
+        children.append(_conditions(action.joiner, *action.when))
     for index, (label, performed) in enumerate(action.buttons):
         button = _tags(label=label), _action("action", performed), _arg("icon", Icon(ICON))
         children.append(_element(f'ListElementItem sr="item{index}"', *button))
     return _element(f'Action sr="{sr}" ve="7"', *children)
 
 
-def _args(args: Sequence[Arg]) -> str:
-    return "".join(_arg(f"arg{index}", args[index]) for index in _export_order(len(args)))
+@lru_cache
+def _conditions(joiner: str, *conditions: Condition) -> Lines:
+    joiners = _tags(**{f"bool{index}": joiner for index in range(len(conditions) - 1)})
+    tests = (
+        _element(f'Condition sr="c{index}" ve="3"', _tags(lhs=lhs, op=op, rhs=rhs))
+        for index, (lhs, op, rhs) in enumerate(conditions)
+    )
+    return _element('ConditionList sr="if"', joiners, *tests)
 
 
-def _arg(sr: str, arg: Arg) -> str:
+def _args(args: Sequence[Arg]) -> Lines:
+    return [line for index in _export_order(len(args)) for line in _arg(f"arg{index}", args[index])]
+
+
+@lru_cache
+def _arg(sr: str, arg: Arg) -> Lines:
     match arg:
         case str():
-            return f'{_BREAK}<Str sr="{sr}" ve="3"' + (f">{escape(arg, quote=False)}</Str>" if arg else "/>")
+            return [f'<Str sr="{sr}" ve="3"' + (f">{escape(arg, quote=False)}</Str>" if arg else "/>")]
         case int():
-            return f'{_BREAK}<Int sr="{sr}" val="{arg:d}"/>'
+            return [f'<Int sr="{sr}" val="{arg:d}"/>']
         case IntFrom(variable):
             return _element(f'Int sr="{sr}"', _tags(var=variable))
         case App(package):
@@ -109,18 +114,18 @@ def _arg(sr: str, arg: Arg) -> str:
         case Icon(name):
             return _element(f'Img sr="{sr}" ve="2"', _tags(nme=name))
         case Outputs():
-            return _element(f'Bundle sr="{sr}"', f'{_BREAK}<Vals sr="val"/>')
+            return _element(f'Bundle sr="{sr}"', ['<Vals sr="val"/>'])
 
 
-def _export_order(count: int) -> list[int]:
+@lru_cache
+def _export_order(count: int) -> Sequence[int]:
     """Tasker sorts its numbered children as text: 0, 1, 10, 2."""
     return sorted(range(count), key=str)
 
 
-def _tags(**values: object) -> str:
-    return "".join(f"{_BREAK}<{name}>{escape(str(value), quote=False)}</{name}>" for name, value in values.items())
+def _tags(**values: object) -> Lines:
+    return [f"<{name}>{escape(str(value), quote=False)}</{name}>" for name, value in values.items()]
 
 
-def _element(opening: str, *children: str) -> str:
-    inside = "".join(children).replace(_BREAK, f"{_BREAK}\t")
-    return f"{_BREAK}<{opening}>{inside}{_BREAK}</{opening.partition(' ')[0]}>"
+def _element(opening: str, *children: Lines) -> Lines:
+    return [f"<{opening}>", *["\t" + line for child in children for line in child], f"</{opening.partition(' ')[0]}>"]
