@@ -16,14 +16,14 @@ def _lines(block: ir.Block) -> Iterator[str]:
             case ir.Set(var, value):
                 yield f"{var.name} = {_value(value)}"
             case ir.If(test, then, otherwise):
-                yield from _section(f"if {_test(test)}", then)
-                yield from _section("else", otherwise) if otherwise else ()
+                yield from _indented(f"if {_test(test)}", then)
+                yield from _indented("else", otherwise) if otherwise else ()
             case ir.Input(var, prompt, default):
                 extras = f", default {_value(default)}" if default else ""
                 yield f"{var.name} = input({_value(prompt)}{extras})"
             case ir.Choose(prompt, options):
                 yield f"choose {_value(prompt)}:"
-                yield from (f"    {line}" for title, body in options for line in _section(repr(title), body))
+                yield from (f"    {line}" for title, body in options for line in _indented(repr(title), body))
             case ir.Show(text):
                 yield f"show {_value(text)}"
             case ir.Stop(message):
@@ -32,7 +32,7 @@ def _lines(block: ir.Block) -> Iterator[str]:
                 assert_never(statement)
 
 
-def _section(heading: str, block: ir.Block) -> Iterator[str]:
+def _indented(heading: str, block: ir.Block) -> Iterator[str]:
     yield f"{heading}:"
     yield from (f"    {line}" for line in (_lines(block) if block else ["nothing"]))
 

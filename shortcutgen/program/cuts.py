@@ -2,7 +2,7 @@
 
 No pattern finds the end of every sentence, so there are three strengths of cut. Each is also one of the weaker kinds.
 
-    section   Nothing before it governs what follows, but for a higher heading.
+    chapter   Nothing before it governs what follows, but for a higher heading.
     passage   A sure cut. The reader is shown whole passages.
     piece     A generous cut. A wrong one only moves the highlight.
 """
@@ -26,11 +26,11 @@ from shortcutgen.program.lines import (
     SURE_STOP,
     TO_NEXT_LINE,
 )
-from shortcutgen.program.signs import ESCAPE, MARK, PASSAGE, PIECE, SECTION
+from shortcutgen.program.signs import ESCAPE, MARK, PASSAGE, PIECE, CHAPTER
 
 # In a pattern: a cut of at least that strength, with its number if it has one.
-ANY_CUT = f"{ESCAPE}[{PIECE[1]}{PASSAGE[1]}{SECTION[1]}]"
-SURE_CUT = f"{ESCAPE}[{PASSAGE[1]}{SECTION[1]}]"
+ANY_CUT = f"{ESCAPE}[{PIECE[1]}{PASSAGE[1]}{CHAPTER[1]}]"
+SURE_CUT = f"{ESCAPE}[{PASSAGE[1]}{CHAPTER[1]}]"
 ITS_NUMBER = "[^;]*;"
 NO_SIGNS = f"[^{MARK}{ESCAPE}]*"
 # From a cut's sign to the next cut of that strength, or to whatever else ends the text.
@@ -71,10 +71,10 @@ def _passages(text: Expr, whole_line: str, *stops: str) -> Expr:
     return _cut_after(text, PASSAGE, whole, f"[：:][*_]{{0,3}}{LINE_END}{TO_NEXT_LINE}", line_end, *stops)
 
 
-def _sections(text: Expr, heading: str) -> Expr:
-    """A section starts at a heading, and after a list, a table or code.
+def _chapters(text: Expr, heading: str) -> Expr:
+    """A chapter starts at a heading, and after a list, a table or code.
 
-    >>> _sections("Never:↵·¶;- drink↵↵·¶;Ask.", lines.MARKED_HEADING)
+    >>> _chapters("Never:↵·¶;- drink↵↵·¶;Ask.", lines.MARKED_HEADING)
     Never:↵·¶;- drink↵↵·#;Ask.
     """
     passage = _PASSAGE + WHOLE_PASSAGE
@@ -90,7 +90,7 @@ def _sections(text: Expr, heading: str) -> Expr:
         not_ahead(prose) + not_ahead(heading) + not_ahead(ENDS_IN_COLON) + whole_line + ends_block,
     )
     pattern = either("^", behind(_PASSAGE)) + group("words", before) + _PASSAGE
-    return replace(text, pattern, f"{captured('words')}{SECTION};")
+    return replace(text, pattern, f"{captured('words')}{CHAPTER};")
 
 
 def _at_start(line: str) -> str:
@@ -121,7 +121,7 @@ def cut_answer(text: Expr) -> Expr:
     """
     whole_line = either(lines.MARKED_HEADING, _TITLE, lines.LABELLED + _NOT_WRAPPED)
     text = _passages(text, whole_line, SURE_STOP + maybe(TO_NEXT_LINE))
-    text = join(f"{SECTION};", _sections(text, _at_start(lines.MARKED_HEADING)))
+    text = join(f"{CHAPTER};", _chapters(text, _at_start(lines.MARKED_HEADING)))
     uncut = not_ahead(ANY_CUT)
     return _cut_after(text, PIECE, _PIECE_ENDS + ahead(r"\S") + uncut, r"\n" + ahead(r"[ \t]*\S") + uncut)
 
@@ -207,7 +207,7 @@ def cut_document(text: Expr) -> Expr:
     heading = either(lines.MARKED_HEADING, _CAPITALS + not_ahead(in_a_list), _CLAUSE_TITLE)
     stop = rf'[.!?؟।。！？;；؛][)"”’]{{0,2}}{LINE_END}' + not_ahead(r"\n", lines.CONTINUES) + TO_NEXT_LINE
     text = _passages(_unwrapped(_without_layout(text)), heading, stop)
-    text = join(f"{SECTION};", _sections(_across_pages(text), _at_start(heading)))
+    text = join(f"{CHAPTER};", _chapters(_across_pages(text), _at_start(heading)))
     text = replace(text, behind(r"[^\s;]   ") + " +")  # A table's columns would not line up on a phone anyway.
     after_cut = either(behind(f"{ESCAPE}.;"), behind("[.!?؟।] "), behind("[。！？]"))
     enough = f"[^{ESCAPE}]{{{LONG_PARAGRAPH},{4 * LONG_PARAGRAPH}}}?"

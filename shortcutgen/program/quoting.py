@@ -37,7 +37,7 @@ from shortcutgen.program.signs import (
     POINTED_CLOSES,
     POINTED_OPENS,
     QUOTED,
-    SECTION,
+    CHAPTER,
     TAIL,
 )
 
@@ -132,7 +132,7 @@ def _copied(text: Expr, sign: str, within: str, kind: Part) -> Expr:
     holds_it = f"(?:{ANY_CUT}{ITS_NUMBER}{WHOLE_PIECE}{ahead(PIECE)})*?{ANY_CUT}{same('id')};"
     source = "".join(
         [
-            ANYTHING + head(keys.CUT(ANY_SLOT, WHO.found)) + ahead(f"{SECTION}{same('text')}[0-9]"),
+            ANYTHING + head(keys.CUT(ANY_SLOT, WHO.found)) + ahead(f"{CHAPTER}{same('text')}[0-9]"),
             group("before", f"[^{MARK}]*?") + ahead(SURE_CUT) + ahead(holds_it),
             group("passage", _START, _with_what_it_introduces(in_document=kind is Part.VERBATIM)),
         ]
@@ -148,21 +148,21 @@ def _copied(text: Expr, sign: str, within: str, kind: Part) -> Expr:
     return replace(text, r"[ \t\r\n]{0,20}" + pattern, part(Part.QUOTE, part(Part.NAME, captured("name")), words))
 
 
-def _rest_of_section() -> str:
-    """In a pattern: up to the next section or the quoted passage.
+def _rest_of_chapter() -> str:
+    """In a pattern: up to the next chapter or the quoted passage.
 
-    It goes from sign to sign, since Safari silently gives up after a million steps, and a section can be a whole text.
+    It goes from sign to sign, since Safari silently gives up after a million steps, and a chapter can be a whole text.
     """
-    stops = QUOTED[1] + SECTION[1]
+    stops = QUOTED[1] + CHAPTER[1]
     return f"(?:{NO_SIGNS}{ESCAPE}[^{MARK}{stops}])*?" + ahead(f"{NO_SIGNS}{ESCAPE}[{stops}]") + NO_SIGNS
 
 
 def _higher_heading() -> str:
-    """In a pattern: a heading such as ## that opens an earlier section, if the quoted section is a ### under it."""
+    """In a pattern: a heading such as ## that opens an earlier chapter, if the quoted chapter is a ### under it."""
     as_high = _NEXT + not_ahead(same("rank"), "#") + "#"
-    last_section = f"{SECTION}{ITS_NUMBER}{same('rank')}#{_rest_of_section()}{QUOTED}"
-    last_section = either(last_section, f"{_QUOTED}{SECTION}{ITS_NUMBER}{same('rank')}#")
-    return f"{_START}{ahead(same('rank'), ' ')}##{WHOLE_PASSAGE}" + ahead(before(QUOTED, as_high), last_section)
+    last_chapter = f"{CHAPTER}{ITS_NUMBER}{same('rank')}#{_rest_of_chapter()}{QUOTED}"
+    last_chapter = either(last_chapter, f"{_QUOTED}{CHAPTER}{ITS_NUMBER}{same('rank')}#")
+    return f"{_START}{ahead(same('rank'), ' ')}##{WHOLE_PASSAGE}" + ahead(before(QUOTED, as_high), last_chapter)
 
 
 def _up_to_sibling(mark: str) -> str:
@@ -230,7 +230,7 @@ def _governing(text: Expr, kind: Part) -> Expr:
     >>> _governing("·#1.A1;Rest.↵·¶1.A2;Never:↵·¶1.A3;- drive↵·→fix.1.A4;·¶1.A4;- drink·)words;", Part.WORDS)
     ·¶1.A2;Never:↵·→fix.1.A4;·¶1.A4;- drink·)words;
     """
-    in_section = SECTION + _rest_of_section() + ahead(maybe(_QUOTED), SECTION)
+    in_chapter = CHAPTER + _rest_of_chapter() + ahead(maybe(_QUOTED), CHAPTER)
     earlier_item = _START + same("indent") + either(*map(_up_to_sibling, (BULLET, *RANKS)))
     after_row = either(behind(r"\|\n"), behind(r"\|\r\n"))
     earlier_row = after_row + _START + ahead(ROW) + not_ahead(TABLE_RULE) + WHOLE_PASSAGE + ahead(_NEXT, ROW)
@@ -244,13 +244,13 @@ def _governing(text: Expr, kind: Part) -> Expr:
     prose = _START + either(ahead(FENCE), not_ahead(either(ITEM, ROW, title, lead_in))) + WHOLE_PASSAGE
     whole_quotation = f"{QUOTED}{UP_TO}{closing(kind)}"
     over, going_on = _unmarked_list(in_document=kind is Part.VERBATIM)
-    kept = either(whole_quotation, ahead(in_section) + maybe(_higher_heading()), not_ahead(over) + going_on, "")
+    kept = either(whole_quotation, ahead(in_chapter) + maybe(_higher_heading()), not_ahead(over) + going_on, "")
     pattern = "".join(
         [
             ahead(either(SURE_CUT, QUOTED, TAIL)),
             ahead(maybe(_START), group("indent", INDENT), group("rank", "#*")),
             ahead(group("kept", kept)),
-            either(in_section, over, going_on, earlier_item, earlier_row, prose, whole_quotation, TAIL + ANYTHING),
+            either(in_chapter, over, going_on, earlier_item, earlier_row, prose, whole_quotation, TAIL + ANYTHING),
         ]
     )
     return replace(text, pattern, captured("kept"))

@@ -31,7 +31,7 @@ TAIL = f"{MARK}~"  # Ends a text, before the records that a pattern looks things
 
 ESCAPED_ESCAPE, ESCAPED_MARK = f"{ESCAPE}1", f"{ESCAPE}2"  # Where someone's own text had that character.
 BETWEEN_QUESTIONS = f"{ESCAPE}-"  # After each earlier question of a follow-up.
-PIECE, PASSAGE, SECTION = f"{ESCAPE}§", f"{ESCAPE}¶", f"{ESCAPE}#"  # Cuts, each with its id and a semicolon.
+PIECE, PASSAGE, CHAPTER = f"{ESCAPE}§", f"{ESCAPE}¶", f"{ESCAPE}#"  # Cuts, each with its id and a semicolon.
 POINTER = f"{ESCAPE}@"  # Where a model pointed at a piece, with that piece's id and a semicolon.
 CITATION = f"{ESCAPE}†"  # Where a model cited a passage of the document, likewise.
 QUOTED = f"{ESCAPE}→"  # In a quotation, between what governs the passage and the passage, with `tag.id;`.

@@ -1,6 +1,6 @@
 """The shape of a mode file and of shortcutgen.yaml: one definition for the compiler and for editors.
 
-A section is validated on its own (hence SkipValidation around the ones below it) and every field has a default.
+A mapping is validated on its own (hence SkipValidation around the ones below it) and every field has a default.
 A wrong value can then be reported and left out, and the checks that follow still run on the rest.
 """
 
@@ -41,20 +41,20 @@ EXPECTED = {  # By the start of pydantic's name for the error.
 }
 
 
-def _for_editors(schema: dict[str, Any], section: type["Section"]) -> None:
-    schema["required"] = list(section.required)
+def _for_editors(schema: dict[str, Any], mapping: type["YamlMapping"]) -> None:
+    schema["required"] = list(mapping.required)
     for entry in schema["properties"].values():
         if not entry.get("default"):  # These only stand in for a value that is missing.
             entry.pop("default", None)
 
 
-class Section(BaseModel):
+class YamlMapping(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, json_schema_extra=_for_editors)
     required: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def read(cls, place: Place) -> Self:
-        """The section at this place, without the values that had to be reported."""
+        """The mapping at this place, without the values that had to be reported."""
         if not isinstance(place.value, dict):
             place.report(f"expected `key: value` lines here, such as `{next(iter(cls.model_fields))}: ...`")
             return cls()
@@ -85,7 +85,7 @@ def _reason(error: ErrorDetails) -> str:
     return next(reasons, "is not valid").format_map(error.get("ctx", {}))
 
 
-class Wording(Section):
+class Wording(YamlMapping):
     """Text from the language's tables."""
 
     required = ("text",)
@@ -95,7 +95,7 @@ class Wording(Section):
 Text = SkipValidation[str | Wording | None]
 
 
-class StepFile(Section):
+class StepFile(YamlMapping):
     """One question put to one or more providers."""
 
     required = ("id", "prompt")
@@ -117,7 +117,7 @@ class StepFile(Section):
     question: bool = Field(True, description="false withholds the question and its document from this step.")
 
 
-class InputFile(Section):
+class InputFile(YamlMapping):
     """Asked after the question. Prompts quote it by its name."""
 
     ask: Text = Field(None, description="The words of the box, or above the list. Default for a list: the name.")
@@ -125,7 +125,7 @@ class InputFile(Section):
     optional: bool = Field(False, description="The box may be left blank.")
 
 
-class ModeFile(Section):
+class ModeFile(YamlMapping):
     """A shortcutgen mode."""
 
     required = ("title", "steps")
@@ -140,7 +140,7 @@ class ModeFile(Section):
     show: list[str] | str = Field([], description="The steps that make the result, in order. Default: the last.")
 
 
-class IntentFile(Section):
+class IntentFile(YamlMapping):
     """An app's own Shortcuts action. Copy every value from a real export."""
 
     required = ("identifier", "prompt_key", "output")
@@ -150,14 +150,14 @@ class IntentFile(Section):
     parameters: dict[str, Any] = Field({}, description="The action's other parameters.")
 
 
-class IosFile(Section):
+class IosFile(YamlMapping):
     """One of shortcut and intent."""
 
     shortcut: Line | None = Field(None, description="A shortcut of yours that takes a prompt and returns the answer.")
     intent: SkipValidation[IntentFile | None] = None
 
 
-class AndroidFile(Section):
+class AndroidFile(YamlMapping):
     """The provider's Android app."""
 
     required = ("package",)
@@ -167,7 +167,7 @@ class AndroidFile(Section):
     longest_link: int = Field(LONGEST_LINK, ge=100, le=14_000, description="A prompt that needs more is pasted.")
 
 
-class WebFile(Section):
+class WebFile(YamlMapping):
     """The provider's site."""
 
     required = ("url",)
@@ -175,7 +175,7 @@ class WebFile(Section):
     link: Url | None = Field(None, description="Opens a chat that holds the prompt appended to it.")
 
 
-class ApiFile(Section):
+class ApiFile(YamlMapping):
     """A server that speaks chat completions. The web page and HTTP Shortcuts call it by themselves."""
 
     required = ("url", "model")
@@ -188,7 +188,7 @@ class ApiFile(Section):
     key: bool = Field(True, description="false if the server needs no key. The key itself is typed on the phone.")
 
 
-class ProviderFile(Section):
+class ProviderFile(YamlMapping):
     """A provider of your own, or changes to a shipped one of the same name."""
 
     required = ("name",)
@@ -205,7 +205,7 @@ class ProviderFile(Section):
     evidence: dict[Literal["ios", "android", "web"], Line] = Field({}, description="How well each way is attested.")
 
 
-class ProjectFile(Section):
+class ProjectFile(YamlMapping):
     """A shortcutgen project. Flags override these values."""
 
     name: Annotated[str, AfterValidator(names.file_name)] = Field(

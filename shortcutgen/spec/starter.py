@@ -10,7 +10,7 @@ from shortcutgen.language.tables import HOLE
 from shortcutgen.language.wording import Language
 from shortcutgen.spec.names import one_line
 from shortcutgen.spec.project import PROJECT_FILE, load_project
-from shortcutgen.spec.schema import ModeFile, ProjectFile, Section
+from shortcutgen.spec.schema import ModeFile, ProjectFile, YamlMapping
 from shortcutgen.spec.translation import languages_in
 
 HERE = Path(__file__).parent
@@ -50,6 +50,6 @@ def _scalar(text: str) -> str:
     return text if re.fullmatch(r"\w[\w ,.]*", text) else json.dumps(text, ensure_ascii=False)
 
 
-def _json_schema(section: type[Section]) -> str:
-    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | section.model_json_schema()
+def _json_schema(mapping: type[YamlMapping]) -> str:
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | mapping.model_json_schema()
     return json.dumps(schema, indent=2) + "\n"

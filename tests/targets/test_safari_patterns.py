@@ -14,7 +14,7 @@ from shortcutgen.ir.interpreter import Interpreter
 from shortcutgen.ir.nodes import Count, Replace, join
 from shortcutgen.program import quoting
 from shortcutgen.program.parts import Part, part
-from shortcutgen.program.signs import CITATION, PASSAGE, QUOTED, SECTION, TAIL
+from shortcutgen.program.signs import CITATION, PASSAGE, QUOTED, CHAPTER, TAIL
 from shortcutgen.targets.web.data import LONGEST_TEXT, runner_data
 from tests.helpers import jsc
 from tests.helpers.councils import DECIDING, rehearsal, says
@@ -51,7 +51,7 @@ def test_every_operation_on_long_texts(answer):
 def test_the_last_passage_of_the_longest_text_is_quoted_alone():
     """Safari gives a search up after a million steps, as if nothing matched."""
     earlier = f"{PASSAGE}0.A2;{'The tenant pays. ' * 6}" * (LONGEST_TEXT // 102)
-    quotation = part(Part.WORDS, f"{SECTION}0.A1;Hello. ", earlier, f"{QUOTED}fix.0.A3;{PASSAGE}0.A3;Goodbye.")
+    quotation = part(Part.WORDS, f"{CHAPTER}0.A1;Hello. ", earlier, f"{QUOTED}fix.0.A3;{PASSAGE}0.A3;Goodbye.")
     quoted = jsc.value(quoting.quoted(join(quotation, TAIL), CITATION, [Part.SOURCES], Part.WORDS))
     assert "Goodbye." in quoted and quoted.count("tenant") == 0
 
