@@ -82,4 +82,4 @@ addEventListener("beforeinstallprompt", (event) => {
     event.prompt();
   };
 });
-$("fleeting").hidden = isSecureContext || location.protocol === "file:";
+for (const notice of document.querySelectorAll(".fleeting")) notice.hidden = isSecureContext || location.protocol === "file:";

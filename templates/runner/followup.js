@@ -32,8 +32,9 @@ function parentOf(follows, records) {
  */
 function threadOf(one, records) {
   const follows = one.form?.follows;
+  if (!follows || follows.thread) return follows?.thread ?? one.id;
   const parent = parentOf(follows, records.filter(({ id }) => id !== one.id));
-  return follows?.thread ?? (parent ? threadOf(parent, records) : one.id);
+  return parent ? threadOf(parent, records) : one.id;
 }
 
 /** @param {Kept} one */

@@ -4,6 +4,7 @@ const chosen = (name) => [...$("form").querySelectorAll(`[name=${name}]:checked`
 const linkedMode = () => build.modes.find(({ key }) => `#${key}` === location.hash)?.key;
 
 let followed; // The id of the result that the form follows up, by the person's choice.
+let latest; // The id of the result that a plus follows up. Finding it reads every record, too slow for each keystroke.
 let inputs = {}; // By name. Those of other modes are kept, in case the person goes back to one.
 let shared = ""; // The text that was last shared to the page.
 
@@ -94,7 +95,7 @@ function placeShared() {
 }
 
 const questionPasses = (test) => holds(test, { question: $("question").value, shared });
-const parentOnForm = () => resultToFollow(followed) ?? (questionPasses("plainly_follows") ? latestResult() : undefined);
+const parentOnForm = () => resultToFollow(followed) ?? resultToFollow(questionPasses("plainly_follows") && latest);
 
 // That mode is listed only while a check is followed up. Afterwards the form goes back to checking.
 function showAnsweringMode() {
@@ -129,6 +130,7 @@ screens.ask = () => {
   const unfinished = allRecords().filter(isUnfinished);
   $("unfinished").hidden = !unfinished.length;
   listThreads($("unfinished"), unfinished.map((run) => [run]));
+  latest = latestResult()?.id;
   showFollowed();
 };
 

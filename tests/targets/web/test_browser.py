@@ -88,8 +88,12 @@ def test_the_second_half_of_a_double_tap_does_nothing(site, button):
 
 
 @pytest.mark.parametrize(("url", "warned"), [("http://council.test/", True), ("https://council.test/", False)])
-def test_plain_http_says_that_the_page_will_not_last(site, url, warned):
-    assert site.tab(url).is_visible("#fleeting") == warned
+def test_plain_http_says_that_the_page_will_not_last_on_the_form_and_on_a_result(site, url, warned):
+    page = site.tab(url)
+    assert page.is_visible("#ask .fleeting") == warned
+    answer(start(page), "Lima.", "It is Lima.")
+    expect(page.locator("#kept")).to_be_visible()
+    assert page.is_visible("#result .fleeting") == warned
 
 
 def test_a_right_to_left_language_mirrors_the_page_and_has_its_own_plurals(site, tmp_path):

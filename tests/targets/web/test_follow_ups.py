@@ -31,6 +31,12 @@ def test_a_plus_before_a_word_follows_up_and_the_form_says_so_first(page):
     assert PRIVATE in prompt(page) and "See a doctor." in prompt(page) and "+ Is" not in prompt(page)
 
 
+def test_the_form_names_a_result_that_another_tab_has_since_finished(site, page):
+    page.fill("#question", "+ Is it catching?")
+    answer(start(site.tab(), "Is it measles?"), "No.", "Unlikely.")
+    expect(page.locator("#followed")).to_have_text("Is it measles?")
+
+
 def test_cancel_takes_the_plus_away(page):
     page.fill("#question", "+ Is it catching?")
     press(page, "#unfollow")
