@@ -104,12 +104,17 @@ def _compare(claim: Terms, key: Terms, question: Terms) -> Mark | None:
         return _compare_numbers(said, wanted)
     if said == wanted or wanted in YES | NO or HEDGES.intersection(claim) or not all(map(str.isalpha, claim + key)):
         return None
-    if len(said) == len(wanted) == 1:
+    if _alphabet(said) and _alphabet(said) == _alphabet(wanted):  # The letters of two choices, such as A and B.
         return Mark.WRONG
     # Another name may be the same thing, as Bombay is Mumbai, unless the question offers the two as alternatives.
     asked = tuple(term for term in question if term not in ARTICLES)
     rivals = any(_holds(asked, (one, word, other)) for one, other in permutations((said, wanted)) for word in OR)
     return Mark.WRONG if rivals else None
+
+
+def _alphabet(text: str) -> str:
+    """Such as LATIN, for a single letter that has a capital. Nothing for 是 or 네, which are whole words."""
+    return unicodedata.name(text).split()[0] if len(text) == 1 and text.islower() else ""
 
 
 def _compare_numbers(said: str, wanted: str) -> Mark | None:

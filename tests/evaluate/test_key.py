@@ -62,6 +62,9 @@ CASES = {
     ("Who wrote it?", "Samuel Clemens | Mark Twain"): {R: ["Mark Twain"], None: ["Twain"]},
     ("¿Cuál es la capital de Colombia?", "Bogotá"): {R: ["La capital de Colombia es Bogotá."], None: ["Bogota"]},
     ("秘鲁的首都？", "利马"): {R: ["利马。"], None: ["不是利马"]},
+    ("地球是圆的吗？", "是"): {R: ["是。"], None: ["对"]},
+    ("지구는 둥근가요?", "예"): {None: ["네"]},
+    ("Выберите: А) олово Б) цинк", "А"): {R: ["а"], W: ["Б"], None: ["A"]},  # The last is a Latin letter.
     ("Who wrote Don Quixote?", "Miguel de Cervantes"): {R: ["It is Miguel de Cervantes."]},
     ("Half of 4 million?", "2000000"): {R: ["2,000,000"], None: ["2 million"]},
     ("How many million people live there?", "2000000"): {None: ["2 million"]},
