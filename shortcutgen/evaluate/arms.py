@@ -12,6 +12,7 @@ from shortcutgen.program.machine import Program
 from shortcutgen.rehearse.commands import Command, project_with_commands
 from shortcutgen.spec.menu import BUILT_IN
 from shortcutgen.spec.model import EACH, LAST, QUESTION, Mode, Project, Speaker, Step
+from shortcutgen.spec.names import folded
 from shortcutgen.stats.words import fold
 from shortcutgen.targets.table import compile_for
 
@@ -81,5 +82,13 @@ def _missing_input(mode: Mode, questions: list[Question]) -> str:
 
 def inputs(mode: Mode, question: Question) -> list[str]:
     """What the mode asks for after the question, from the columns of those names."""
-    cells = ((needed, question.others.get(heading(needed.name), "")) for needed in mode.inputs)
-    return [next((choice for choice in each.choices if fold(choice) == fold(cell)), cell) for each, cell in cells]
+    return [_choice(needed.choices, question.others.get(heading(needed.name), "")) for needed in mode.inputs]
+
+
+def _choice(choices: Sequence[str], cell: str) -> str:
+    """The choice that the cell names, or else the cell. Accents count only where they tell two choices apart."""
+    for simplified in (folded, fold):
+        matching = [choice for choice in choices if simplified(choice) == simplified(cell)]
+        if len(matching) == 1:
+            return matching[0]
+    return cell

@@ -181,6 +181,17 @@ def test_a_modes_inputs_come_from_columns(evaluate, models, here):
     assert "firm" in models.calls[-1][1]
 
 
+@pytest.mark.parametrize(
+    ("choices", "cell", "chosen"),
+    [("papa, papá", "Papá", "papá"), ("かき, かぎ", "かぎ", "かぎ"), ("breve, técnico", "tecnico", "técnico")],
+)
+def test_accents_count_where_they_tell_two_choices_apart(evaluate, models, here, choices, cell, chosen):
+    mode = MINE.replace("steps:", f"inputs:\n  word: {{choose: [{choices}]}}\nsteps:")
+    (here / "mine.yaml").write_text(mode.replace("Look again.", "Say {{ word }}."), encoding="utf-8")
+    evaluate(f"question,answer,word\nWhat is 5 doubled?,10,{cell}\n", "--modes", "mine.yaml")
+    assert f"Say {chosen}." in models.calls[-1][1]
+
+
 def test_a_failed_command_is_a_missing_answer_and_is_asked_again_next_time(evaluate, models):
     models.fault = lambda command, prompt: fail() if command == "ada" and "1002 doubled" in prompt else None
     found = evaluate(4)
