@@ -26,7 +26,7 @@ from shortcutgen.program.lines import (
     SURE_STOP,
     TO_NEXT_LINE,
 )
-from shortcutgen.program.signs import ESCAPE, MARK, PASSAGE, PIECE, CHAPTER
+from shortcutgen.program.signs import CHAPTER, ESCAPE, MARK, PASSAGE, PIECE
 
 # In a pattern: a cut of at least that strength, with its number if it has one.
 ANY_CUT = f"{ESCAPE}[{PIECE[1]}{PASSAGE[1]}{CHAPTER[1]}]"

@@ -29,6 +29,7 @@ from shortcutgen.program.numbering import ID
 from shortcutgen.program.parts import WITHIN, Part, before, closing, part
 from shortcutgen.program.records import head, looked_up
 from shortcutgen.program.signs import (
+    CHAPTER,
     CLOSES,
     ESCAPE,
     MARK,
@@ -37,7 +38,6 @@ from shortcutgen.program.signs import (
     POINTED_CLOSES,
     POINTED_OPENS,
     QUOTED,
-    CHAPTER,
     TAIL,
 )
 

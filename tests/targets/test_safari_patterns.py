@@ -14,7 +14,7 @@ from shortcutgen.ir.interpreter import Interpreter
 from shortcutgen.ir.nodes import Count, Replace, join
 from shortcutgen.program import quoting
 from shortcutgen.program.parts import Part, part
-from shortcutgen.program.signs import CITATION, PASSAGE, QUOTED, CHAPTER, TAIL
+from shortcutgen.program.signs import CHAPTER, CITATION, PASSAGE, QUOTED, TAIL
 from shortcutgen.targets.web.data import LONGEST_TEXT, runner_data
 from tests.helpers import jsc
 from tests.helpers.councils import DECIDING, rehearsal, says
