@@ -79,11 +79,12 @@ def command(
     from shortcutgen.evaluate.questions import read_questions
     from shortcutgen.evaluate.store import ReplyStore
     from shortcutgen.rehearse.commands import read_command
+    from shortcutgen.rehearse.endpoints import Remote
 
     judging = read_command(judge, "judge", "--judge") if judge else None
     table, notes = read_questions(questions, need_keys=not judge)
     lineup = line_up([name.strip() for name in (modes or "").split(",") if name.strip()], ask, table, **settings)
-    if judging and not isinstance(judging, str) and "judge" in lineup.commands:
+    if isinstance(judging, Remote) and "judge" in lineup.commands:
         raise UserError("A model that is called judge would share the judge's key. Give it another name.")
     say = partial(click.echo, err=True)
     for note in (*notes, *lineup.notes):
@@ -91,7 +92,7 @@ def command(
     grades.read_edits(out)  # Someone else's file is refused before anything is written beside it.
     with nullcontext() if dry_run else folder.claimed(out, say):
         caller = Caller(ReplyStore(out), jobs=jobs, seconds=timeout)
-        experiment = Experiment(lineup, table, caller, grades.read_edits(out).graded, ask_again=ask_again)
+        experiment = Experiment(lineup, table, caller, grades.read_edits(out).graded_ids, ask_again=ask_again)
         say(experiment.announcement(judged=bool(judge)))
         if dry_run:
             if as_json:
@@ -107,11 +108,11 @@ def command(
             stored = count(caller.store.added, "new answer")
             say(f"\nStopped, with {stored} stored in {out}. Run the same command to go on.")
             raise SystemExit(130) from None
-        if unshown := grades.settle(out, trials):
-            say(f"{out / folder.EDITS} keeps your grades and notes on {count(unshown, 'row')} that this run lacks.")
+        if rowless := grades.apply_edits(out, trials):
+            say(f"{out / folder.EDITS} keeps your grades and notes on {count(rowless, 'row')} that this run lacks.")
         found = figures(trials)
         folder.write_whole(out / folder.REPORT, report.as_html(found, questions.name).encode(errors="replace"))
     click.echo(report.as_json(found, caller.made) if as_json else f"\n{report.as_text(found)}\n")
     say(f"Wrote {out / folder.REPORT} and {out / folder.GRADES}.")
-    if silent := [tally.arm.name for tally in found.tallies if tally.arm.is_model and tally.failed == len(trials)]:
-        raise UserError(f"The command for {silent[0]} failed on every question.")
+    if failing := [tally.arm.name for tally in found.tallies if tally.arm.is_model and tally.failed == len(trials)]:
+        raise UserError(f"The command for {failing[0]} failed on every question.")

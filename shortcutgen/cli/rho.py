@@ -33,6 +33,8 @@ def command(files: tuple[Path, ...], models: str | None, metric: str | None, see
     if not as_json:
         click.echo(findings.as_text(table, overlap))
         return
-    for warning in (*table.notes, *findings.warnings(overlap), *[f"Warning: {table.doubt}."] * bool(table.doubt)):
+    for warning in (*table.notes, *findings.warnings(overlap)):
         click.echo(warning, err=True)
+    if table.ambiguity:
+        click.echo(f"Warning: {table.ambiguity}.", err=True)
     click.echo(findings.as_json(table, overlap))

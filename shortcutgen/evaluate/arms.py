@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from shortcutgen.common.errors import UserError
-from shortcutgen.evaluate.questions import Question, heading
+from shortcutgen.evaluate.questions import Question
 from shortcutgen.evaluate.trial import Arm
 from shortcutgen.language.holes import Hole
 from shortcutgen.program.machine import Program
@@ -13,7 +13,7 @@ from shortcutgen.rehearse.commands import Command, project_with_commands
 from shortcutgen.spec.menu import BUILT_IN
 from shortcutgen.spec.model import EACH, LAST, QUESTION, Mode, Project, Speaker, Step
 from shortcutgen.spec.names import folded
-from shortcutgen.stats.words import fold
+from shortcutgen.stats.words import column_name, fold
 from shortcutgen.targets.table import compile_for
 
 BUILT_IN_CHOICE = ("critique", "synthesis")  # Debate alone would take more calls than all the other arms.
@@ -27,11 +27,16 @@ class Lineup(NamedTuple):
     merging: dict[Arm, Program]  # The naive merge, then the modes.
     notes: list[str]
 
+    @property
+    def names(self) -> dict[str, str]:
+        """The models' names, by provider's key."""
+        return {provider.key: provider.name for provider in self.project.council}
+
 
 def line_up(chosen: Sequence[str], ask: Sequence[str], questions: list[Question], **settings: Any) -> Lineup:
     project, commands = project_with_commands(chosen, ask, **settings)
-    if silent := [provider.name for provider in project.council if provider.key not in commands]:
-        raise UserError(f'eval needs a command for every model of the council. Add --ask "{silent[0]}=COMMAND".')
+    if lacking := [provider.name for provider in project.council if provider.key not in commands]:
+        raise UserError(f'eval needs a command for every model of the council. Add --ask "{lacking[0]}=COMMAND".')
     usual = [mode for mode in project.modes if mode.key in BUILT_IN_CHOICE or mode.key not in BUILT_IN]
     wanted = project.modes if chosen else usual or project.modes
 
@@ -49,14 +54,14 @@ def line_up(chosen: Sequence[str], ask: Sequence[str], questions: list[Question]
             notes.append(f"{problem} It is left out.")
         else:
             arm = Arm(mode.title, is_model=False)
-            merging[arm._replace(name=f"{mode.title} ({mode.key})") if arm in merging else arm] = compiled.program(
-                [mode]
-            )
+            if arm in merging:
+                arm = Arm(f"{mode.title} ({mode.key})", is_model=False)
+            merging[arm] = compiled.program([mode])
     return Lineup(project, commands, compiled.program([blind]), merging, notes)
 
 
 def _controls(project: Project) -> tuple[Mode, Mode]:
-    """Their keys hold a double hyphen, which no file's name leads to."""
+    """Each model alone, and the naive merge. No key of a user's mode can hold a double hyphen, as theirs do."""
 
     def step(name: str, label: str, speaker: Speaker) -> Step:
         return Step(name, project.language.say(label), (speaker,), words=None, anchor=None, continues=None, rounds=1)
@@ -82,7 +87,7 @@ def _missing_input(mode: Mode, questions: list[Question]) -> str:
 
 def inputs(mode: Mode, question: Question) -> list[str]:
     """What the mode asks for after the question, from the columns of those names."""
-    return [_choice(needed.choices, question.others.get(heading(needed.name), "")) for needed in mode.inputs]
+    return [_choice(needed.choices, question.others.get(column_name(needed.name), "")) for needed in mode.inputs]
 
 
 def _choice(choices: Sequence[str], cell: str) -> str:

@@ -31,7 +31,7 @@ def points(difference: Span | None) -> str:
 
 
 def verdicts(figures: Figures) -> Iterator[str]:
-    """Whether the council beats its best member, and then what each arm buys with its messages."""
+    """Whether the council beats its best member, and then each comparison, with its cost in messages."""
     naive, *modes = figures.merges
     if winners := [merge.arm.name for merge in modes if merge.verdict is Verdict.BETTER]:
         yield f"Yes: {listed(winners)} beat every single model."
@@ -43,7 +43,7 @@ def verdicts(figures: Figures) -> Iterator[str]:
         yield "These data cannot tell whether the council beats its best member."
     cost = {tally.arm: f"{tally.arm.name} ({messages(tally.messages)})" for tally in figures.tallies}
     controls = (duel for duel in (naive.duel, *(merge.naive for merge in modes)) if modes and duel)
-    for duel in (*_asked(figures), *(duel for duel in controls if duel.verdict is not Verdict.UNKNOWN)):
+    for duel in (*_main_duels(figures), *(duel for duel in controls if duel.verdict is not Verdict.UNKNOWN)):
         against = f"{duel.against.name} alone" if duel.against.is_model else cost[duel.against]
         if duel.verdict is Verdict.UNKNOWN:
             yield f"{cost[duel.arm]} against {against}: {points(duel.difference)}. Cannot tell. {undecided(duel)}"
@@ -52,8 +52,8 @@ def verdicts(figures: Figures) -> Iterator[str]:
             yield f"{cost[duel.arm]} {did} {against}: {points(duel.difference)}."
 
 
-def _asked(figures: Figures) -> list[Duel]:
-    """The comparisons that a reader came for, which leave the naive merge out if there is any mode."""
+def _main_duels(figures: Figures) -> list[Duel]:
+    """Each mode against the best model and against the cheaper modes. With no mode, the naive merge takes its place."""
     duels = (*(merge.duel for merge in figures.merges[1:] or figures.merges), *figures.rivalries)
     return [duel for duel in duels if duel.pairs]
 
@@ -76,7 +76,7 @@ def next_steps(figures: Figures) -> Iterator[str]:
             'which may be a notice or cut off, so no figure counts them. To keep such a reply, grade its "no code" row '
             "in grades.csv first."
         )
-    open_duels = [] if pending else [duel for duel in _asked(figures) if duel.verdict is Verdict.UNKNOWN]
+    open_duels = [] if pending else [duel for duel in _main_duels(figures) if duel.verdict is Verdict.UNKNOWN]
     needs = [
         f"{math.ceil(more / 10) * 10:,} to show that {duel.arm.name} "
         f"{'beats' if duel.gained > duel.lost else 'does worse than'} {duel.against.name}"
@@ -120,9 +120,9 @@ def _judge_check(figures: Figures) -> str:
         if outcome.grader is Grader.JUDGE
         and (mark := key.grade(outcome.answer, question.key, question.text)) is not None
     ]
-    return f" Where the key alone was clear, the judge agreed with it on {sum(clear):,} of {len(clear):,}." * bool(
-        clear
-    )
+    if not clear:
+        return ""
+    return f" Where the key alone was clear, the judge agreed with it on {sum(clear):,} of {len(clear):,}."
 
 
 def undecided(duel: Duel) -> str:

@@ -23,16 +23,16 @@ class EarlierReplies:
     def __init__(self, stored: Iterable[Stored], commands: Mapping[str, Command]) -> None:
         """`commands` are by the model's name."""
         self._commands = commands
-        self._replies = {call: each for each in stored if is_earlier(each.prompt) and (call := self._call(each))}
+        self._replies = {found: each for each in stored if is_earlier(each.prompt) and (found := self._identity(each))}
 
     def get(self, request: Stored) -> Stored | None:
-        found = self._replies.get(call) if self._replies and (call := self._call(request)) else None
+        found = self._replies.get(identity) if self._replies and (identity := self._identity(request)) else None
         return found and found._replace(key=request.key)
 
-    def _call(self, each: Stored) -> tuple[str, int, str] | None:
-        """The model, the try, and the prompt without its rules and numbers. None if another command was asked."""
-        for turn in range(_TRIES):
-            if each.key == request_key(each.model, self._commands.get(each.model, ""), each.prompt, turn):
+    def _identity(self, each: Stored) -> tuple[str, int, str] | None:
+        """The model, the retry, and the prompt without its rules and numbers. None if another command was asked."""
+        for retry in range(_TRIES):
+            if each.key == request_key(each.model, self._commands.get(each.model, ""), each.prompt, retry):
                 words = _NUMBER.sub("", _RULES.sub("", timeless(each.prompt), 1)).split()
-                return each.model, turn, " ".join(words)
+                return each.model, retry, " ".join(words)
         return None

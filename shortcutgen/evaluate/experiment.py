@@ -5,10 +5,10 @@ the prompt without them. That is how arms come to share their blind answers, and
 only that step and what quotes it.
 """
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Collection
 from datetime import datetime
-from itertools import count as numbers
 
 from shortcutgen.common.columns import count
 from shortcutgen.evaluate import reading
@@ -28,31 +28,31 @@ Fetch = Callable[[str, Stored], Stored | None]  # From a provider's key and a re
 
 
 class _Failed(Exception):
-    """A phone would go on with another model, but that would be another arm than the one being measured."""
+    """A failed call ends the arm's run. A phone would let another model stand in, which is not the arm measured."""
 
 
 class Experiment:
     def __init__(
-        self, lineup: Lineup, questions: list[Question], caller: Caller, graded: Collection[str], *, ask_again: bool
+        self, lineup: Lineup, questions: list[Question], caller: Caller, graded_ids: Collection[str], *, ask_again: bool
     ) -> None:
-        """A reply without its code is asked for again, unless its row's id is among those that the person `graded`.
+        """A reply without its code is asked for again, unless the person has graded its row, as `graded_ids` says.
 
         `ask_again` replaces those too, and the replies to an earlier version's prompts.
         """
         self.lineup, self.questions, self.caller = lineup, questions, caller
-        self.graded = () if ask_again else graded
-        self._confirmed: set[str] = set()  # The keys of such replies.
-        self.names = {provider.key: provider.name for provider in lineup.project.council}
-        commands = {self.names[key]: command for key, command in lineup.commands.items()}
+        self.graded_ids = () if ask_again else graded_ids
+        self._confirmed: set[str] = set()  # The request keys of the replies that are kept although they lack a code.
+        commands = {lineup.names[key]: command for key, command in lineup.commands.items()}
         self._earlier = EarlierReplies(() if ask_again else caller.store, commands)
         self.now = datetime.now()
         self.due: Counter[str] = Counter()  # The calls to make, by model.
         self._trials: dict[str, QuestionTrial] = {}  # By question.
-        self._rehearse()
+        self._count_calls()
 
     def announcement(self, *, judged: bool) -> str:
-        arms = [*self.names.values(), *(arm.name for arm in self.lineup.merging)]
-        shares = ", ".join(f"{self.due[name]:,} to {name}" for name in self.names.values() if self.due[name])
+        models = self.lineup.names.values()
+        arms = [*models, *(arm.name for arm in self.lineup.merging)]
+        shares = ", ".join(f"{self.due[name]:,} to {name}" for name in models if self.due[name])
         lines = [
             f"{count(len(self.questions), 'question')} in {len(arms)} arms: {', '.join(arms)}.",
             f"This makes {count(self.due.total(), 'call')}"
@@ -85,11 +85,11 @@ class Experiment:
 
     def _confirm(self, question: Question) -> None:
         for arm, outcome in self._trial(question, lambda _, request: self._latest(request)).outcomes.items():
-            if outcome.shown and row_id(question.text, arm, outcome) in self.graded:
-                self._confirmed.add(outcome.shown.key)
+            if outcome.answer_exchange and row_id(question.text, arm, outcome) in self.graded_ids:
+                self._confirmed.add(outcome.answer_exchange.request_key)
 
-    def _rehearse(self) -> None:
-        """Count the calls by playing each question with stand-in replies. One that needs none is thereby finished."""
+    def _count_calls(self) -> None:
+        """Play each question with placeholders for the missing replies. If none is missing, that is its trial."""
         missing: Counter[str] = Counter()
 
         def fetch(_provider: str, request: Stored) -> Stored:
@@ -100,7 +100,7 @@ class Experiment:
 
         for question in self.questions:
             missing.clear()
-            if self.graded:
+            if self.graded_ids:
                 self._confirm(question)
             trial = self._trial(question, fetch)
             self.due += missing
@@ -108,23 +108,24 @@ class Experiment:
                 self._trials[question.text] = trial
 
     def _trial(self, question: Question, fetch: Fetch) -> QuestionTrial:
-        sitting = _Sitting(self.lineup, question, fetch, self.now)
-        outcomes = sitting.alone() | {arm: sitting.together(arm) for arm in self.lineup.merging}
+        runs = _Runs(self.lineup, question, fetch, self.now)
+        outcomes = runs.alone() | {arm: runs.together(arm) for arm in self.lineup.merging}
         for outcome in outcomes.values():
-            outcome.doubtful = any(each.lacks_code and each.key not in self._confirmed for each in outcome.exchanges)
+            outcome.doubtful = any(
+                each.lacks_code and each.request_key not in self._confirmed for each in outcome.exchanges
+            )
         return QuestionTrial(question, outcomes)
 
 
-class _Sitting:
+class _Runs:
     """One question's runs. A call that two of them would make is made once, even if it fails."""
 
     def __init__(self, lineup: Lineup, question: Question, fetch: Fetch, now: datetime) -> None:
         self.lineup, self.question, self.fetch, self.now = lineup, question, fetch, now
-        self.names = {provider.key: provider.name for provider in lineup.project.council}
         self._replies: dict[tuple[str, int], Stored | None] = {}
 
     def alone(self) -> dict[Arm, Outcome]:
-        outcomes = {key: Outcome() for key in self.names}
+        outcomes = {provider: Outcome() for provider in self.lineup.names}
 
         def ask(call: Call) -> str | None:
             reply = self._reply(call, outcomes[call.provider].exchanges)
@@ -134,7 +135,7 @@ class _Sitting:
         machine = self._play(self.lineup.blind, ask)
         for provider in self.lineup.project.council:
             reading.read_alone(machine, self.lineup.blind.plans[0], provider, outcomes[provider.key])
-        return {Arm(self.names[key], is_model=True): outcome for key, outcome in outcomes.items()}
+        return {Arm(name, is_model=True): outcomes[provider] for provider, name in self.lineup.names.items()}
 
     def together(self, arm: Arm) -> Outcome:
         program, outcome = self.lineup.merging[arm], Outcome()
@@ -158,12 +159,12 @@ class _Sitting:
 
     def _reply(self, call: Call, exchanges: list[Exchange]) -> str | None:
         """The reply, as if it had been written for this very prompt. It is added to the run's `exchanges`."""
-        name = self.names[call.provider]
-        keys = (request_key(name, self.lineup.commands[call.provider], call.prompt, turn) for turn in numbers())
+        name, command = self.lineup.names[call.provider], self.lineup.commands[call.provider]
+        keys = (request_key(name, command, call.prompt, retry) for retry in itertools.count())
         # A second try gets a key of its own, unless the first was a blank, which is not stored.
-        used = {exchange.key for exchange in exchanges if exchange.reply.strip()}
+        used = {exchange.request_key for exchange in exchanges if exchange.reply.strip()}
         key = next(key for key in keys if key not in used)
-        attempt = key, sum(exchange.key == key for exchange in exchanges)
+        attempt = key, sum(exchange.request_key == key for exchange in exchanges)
         if attempt not in self._replies:
             self._replies[attempt] = self.fetch(call.provider, Stored(key, name, call.prompt, "", call.code))
         if (stored := self._replies[attempt]) is None:

@@ -193,7 +193,7 @@ def _tally(arm: Arm, outcomes: list[Outcome]) -> Tally:
         lacked_code=_share(exchange.lacks_code for exchange in exchanges),
         unreadable=sum(outcome.unreadable and not outcome.doubtful for outcome in whole),
         messages=len(exchanges) / runs,
-        words_sent=sum(exchange.sent for exchange in exchanges) / runs,
+        words_sent=sum(exchange.words_sent for exchange in exchanges) / runs,
         words_received=sum(len(exchange.reply.split()) for exchange in exchanges) / runs,
         last_word=[name for name, _ in Counter(o.exchanges[-1].model for o in whole if o.answer).most_common()],
         served_by=sorted({exchange.served_by for exchange in exchanges} - {""}),
@@ -201,7 +201,7 @@ def _tally(arm: Arm, outcomes: list[Outcome]) -> Tally:
 
 
 def _best(trials: list[QuestionTrial], models: list[Tally]) -> Arm:
-    """By the questions that all have a grade for, so that failing on the hard ones does not win."""
+    """Compared on the questions that every model has a grade for, so that none gains by skipping the hard ones."""
     common = [trial for trial in trials if all(trial.outcomes[model.arm].graded for model in models)]
     return max(models, key=lambda m: (sum(trial.outcomes[m.arm].right for trial in common), m.right)).arm
 
@@ -226,7 +226,7 @@ def _duel(trials: list[QuestionTrial], arm: Arm, against: Arm, chance: float, pi
 def _merge(trials: list[QuestionTrial], arm: Arm, models: list[Arm], best: Arm, merging: list[Arm]) -> Merge:
     chance = CHANCE / len(merging)
     duels = [_duel(trials, arm, model, chance, len(models)) for model in sorted(models, key=lambda each: each != best)]
-    settled = all(trial.outcomes[each].mark is not None for trial in trials for each in (arm, *models))
+    complete = all(trial.outcomes[each].mark is not None for trial in trials for each in (arm, *models))
 
     def when_right(count: int) -> Share:
         known = (t for t in trials if all(t.outcomes[each].graded for each in (arm, *models)))
@@ -236,27 +236,27 @@ def _merge(trials: list[QuestionTrial], arm: Arm, models: list[Arm], best: Arm, 
         arm,
         next((duel for duel in duels if duel.verdict is not Verdict.BETTER), duels[0]),
         None if arm == merging[0] else _duel(trials, arm, merging[0], chance),
-        lone_kept=when_right(1) if settled else None,
-        rescued=when_right(0) if settled else None,
-        wrong_source=_alarm([(trial.outcomes[arm], _sources(trial, arm)) for trial in trials]) if settled else None,
-        wrong_answer=_alarm([(trial.outcomes[arm], [trial.outcomes[arm]]) for trial in trials]) if settled else None,
+        lone_kept=when_right(1) if complete else None,
+        rescued=when_right(0) if complete else None,
+        wrong_source=_alarm([(trial.outcomes[arm], _sources(trial, arm)) for trial in trials]) if complete else None,
+        wrong_answer=_alarm([(trial.outcomes[arm], [trial.outcomes[arm]]) for trial in trials]) if complete else None,
         worse=[t for t in trials if t.outcomes[arm].wrong and any(t.outcomes[model].right for model in models)],
     )
 
 
 def _sources(trial: QuestionTrial, arm: Arm) -> list[Outcome]:
     """The models' own answers that this arm worked from."""
-    used = {exchange.key for exchange in trial.outcomes[arm].exchanges}
+    used = {exchange.request_key for exchange in trial.outcomes[arm].exchanges}
     alone = (outcome for each, outcome in trial.outcomes.items() if each.is_model)
-    return [outcome for outcome in alone if outcome.answer and outcome.exchanges[-1].key in used]
+    return [outcome for outcome in alone if outcome.answer and outcome.exchanges[-1].request_key in used]
 
 
 def _alarm(cases: list[tuple[Outcome, list[Outcome]]]) -> Alarm | None:
     """Each case is a mode's outcome, and the answers in which an error is looked for."""
     known = [
-        (own.disputed, any(o.wrong for o in at))
-        for own, at in cases
-        if at and all(o.graded for o in at) and not own.doubtful
+        (own.disputed, any(answer.wrong for answer in answers))
+        for own, answers in cases
+        if answers and all(answer.graded for answer in answers) and not own.doubtful
     ]
     disputed, quiet = (_share(wrong for found, wrong in known if found is wanted) for wanted in (True, False))
     return Alarm(disputed, quiet) if disputed.of or quiet.of else None

@@ -18,7 +18,7 @@ from shortcutgen.evaluate.folder import EDITS, GRADES, write_whole
 from shortcutgen.evaluate.store import digest
 from shortcutgen.evaluate.trial import Arm, Grader, Outcome, QuestionTrial
 from shortcutgen.stats import words
-from shortcutgen.stats.records import PENDING
+from shortcutgen.stats.entries import PENDING
 from shortcutgen.stats.sheet import Row, read_sheet
 from shortcutgen.stats.words import Mark
 
@@ -42,12 +42,12 @@ class Edits(NamedTuple):
     remarks: list[str]  # The person's own lines of one cell, such as a title.
 
     @property
-    def graded(self) -> set[str]:
-        return {name for name, edit in self.rows.items() if edit.grade in (WRITTEN[Mark.RIGHT], WRITTEN[Mark.WRONG])}
+    def graded_ids(self) -> set[str]:
+        return {id_ for id_, edit in self.rows.items() if edit.grade in (WRITTEN[Mark.RIGHT], WRITTEN[Mark.WRONG])}
 
 
 def read_edits(folder: Path) -> Edits:
-    """The file is about to be written again, so every row of it is understood or refused."""
+    """A row that is not understood is refused, since rewriting the file would lose it."""
     try:
         edits = Edits(_EDITS.validate_json((folder / EDITS).read_bytes()) if (folder / EDITS).exists() else {}, [])
     except ValidationError:
@@ -76,10 +76,10 @@ def read_edits(folder: Path) -> Edits:
             raise UserError(
                 f"{path}:{row.line}: this row has no id, so it would be lost. Put its id back, or delete it."
             )
-    for name, (_, edit) in read.items():
-        edits.rows.pop(name, None)
+    for id_, (_, edit) in read.items():
+        edits.rows.pop(id_, None)
         if edit.grade is not None or edit.notes:
-            edits.rows[name] = edit
+            edits.rows[id_] = edit
     return edits
 
 
@@ -101,47 +101,47 @@ def _spelt(place: str, cell: str) -> str:
     return WRITTEN[words.mark(cell)]
 
 
-def settle(folder: Path, trials: list[QuestionTrial]) -> int:
-    """Put the person's grades over those in `trials`, and write the file again. Returns how many edits have no row."""
+def apply_edits(folder: Path, trials: list[QuestionTrial]) -> int:
+    """Put the person's grades over those in `trials`, and rewrite the file. Returns how many edits have no row."""
     edits, remarks = read_edits(folder)
     own_columns = list(dict.fromkeys([NOTE, *(name for edit in edits.values() for name in edit.notes)]))
     marks = {written: mark for mark, written in WRITTEN.items()}
-    unshown = dict(edits)
+    rowless = dict(edits)
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow([*COLUMNS, *map(as_text, own_columns)])
+    writer.writerow([*COLUMNS, *map(as_cell, own_columns)])
     for number, (question, outcomes) in enumerate(trials, 1):
         for arm, outcome in outcomes.items():
-            name = row_id(question.text, arm, outcome)
-            edit = unshown.pop(name, Edit(grade=None, notes={}))
+            id_ = row_id(question.text, arm, outcome)
+            edit = rowless.pop(id_, Edit(grade=None, notes={}))
             grade = suggested = WRITTEN[outcome.mark]
             grader = _graded_by(outcome)
             if edit.grade is not None:
                 grade, grader = edit.grade, Grader.PERSON
                 if not outcome.doubtful:
                     outcome.mark, outcome.grader = marks.get(edit.grade), Grader.PERSON
-            texts = map(as_text, (question.text, question.key, arm.heading, outcome.answer))
-            notes = (as_text(edit.notes.get(column, "")) for column in own_columns)
-            writer.writerow([number, *texts, grade, grader, suggested, name, *notes])
-    writer.writerows([as_text(remark)] for remark in remarks)
+            texts = map(as_cell, (question.text, question.key, arm.heading, outcome.answer))
+            notes = (as_cell(edit.notes.get(column, "")) for column in own_columns)
+            writer.writerow([number, *texts, grade, grader, suggested, id_, *notes])
+    writer.writerows([as_cell(remark)] for remark in remarks)
     if edits or (folder / EDITS).exists():
         write_whole(folder / EDITS, _EDITS.dump_json(edits, indent=1))
-    write_whole(folder / GRADES, text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel misreads UTF-8.
-    return len(unshown)
+    write_whole(folder / GRADES, text.getvalue().encode("utf-8-sig"))  # Excel needs the byte-order mark.
+    return len(rowless)
 
 
 def _graded_by(outcome: Outcome) -> str:
-    """A doubtful row says "no code" if the reply on show lacks it, and "run again" if an earlier reply does."""
+    """A doubtful row says "no code" if its own reply lacks it, and "run again" if an earlier reply does."""
     if not outcome.doubtful:
         return outcome.grader or ""
-    return "no code" if outcome.shown and outcome.shown.lacks_code else "run again"
+    return "no code" if outcome.answer_exchange and outcome.answer_exchange.lacks_code else "run again"
 
 
 def row_id(question: str, arm: Arm, outcome: Outcome) -> str:
     return "r" + digest(question, arm.heading, outcome.answer)[:12]  # The letter keeps it from being read as a number.
 
 
-def as_text(text: str) -> str:
+def as_cell(text: str) -> str:
     """One line that a spreadsheet neither runs as a formula nor turns into a date or another number.
 
     Where Excel expects semicolons, it also starts a cell after each one.

@@ -32,10 +32,10 @@ UNSURE: you cannot tell.
 {reply}
 [END {fence}]
 """
-VERDICTS = {"right": Mark.RIGHT, "correct": Mark.RIGHT, "wrong": Mark.WRONG, "incorrect": Mark.WRONG}
-VERDICTS |= {"none": Mark.MISSING, "unsure": Mark.OTHER}
-_WORD = "|".join(VERDICTS)
-# "Right, let me see" and "Correct: Lima" are no verdicts.
+MARKS = {"right": Mark.RIGHT, "correct": Mark.RIGHT, "wrong": Mark.WRONG, "incorrect": Mark.WRONG}
+MARKS |= {"none": Mark.MISSING, "unsure": Mark.OTHER}
+_WORD = "|".join(MARKS)
+# "Right, let me see" and "Correct: Lima" are no grades.
 _GIVEN = re.compile(
     rf"(?i:\A\W*(?:{_WORD})[^\w?]*\Z|^\W*(?:verdict|grade)\W+(?:{_WORD})[^\w?]*$)"
     rf"|^[*_#\[ ]*(?:{_WORD.upper()}|\*\*(?i:{_WORD}))[*_\]]*(?:[.!]| [-–—(]|[ \t\r]*$)",
@@ -54,11 +54,8 @@ def prompt(question: Question, reply: str, council: Sequence[Provider]) -> str:
     return PROMPT.format(fence=fence, question=question.text, key=question.key, reply=reply)
 
 
-def verdict(reply: str) -> Mark | None:
+def read_grade(reply: str) -> Mark | None:
     """The judge's word, where it is set apart and the reply holds no other of the words anywhere."""
-    found = {VERDICTS[word] for word in re.findall(rf"\b(?:{_WORD})\b", reply.lower())}
-    return (
-        found.pop()
-        if len(found) == 1 and Mark.OTHER not in found and len(reply) < 2000 and _GIVEN.search(reply)
-        else None
-    )
+    found = {MARKS[word] for word in re.findall(rf"\b(?:{_WORD})\b", reply.lower())}
+    is_clear = len(found) == 1 and Mark.OTHER not in found and len(reply) < 2000 and _GIVEN.search(reply)
+    return found.pop() if is_clear else None

@@ -30,7 +30,7 @@ ASKS_FOR = words.of("who many quién cuántos cuántas")  # An answer may take t
 YES, NO = words.of("yes true si sí verdadero"), words.of("no false falso")
 SPELT = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty"""
-FIGURES = {word: str(number) for number, word in enumerate(SPELT.split())}
+DIGITS = {word: str(number) for number, word in enumerate(SPELT.split())}
 NUMBER = re.compile(r"-?(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*|0)(?:\.\d+)?")
 TERM = re.compile(r"(?<![\w)])-?\.?\d+(?:[.,]\d+)*(?!\w)|\w+(?:'\w+|(?<=s)')?|[^\w\s.,!¡\"'“”‘’«»`。]")
 
@@ -46,8 +46,8 @@ def grade(reply: str, key: str, question: str) -> Mark | None:
     claim = _claim(reply, asked, keys) if len(reply) <= LONGEST else ()
     if not claim:
         return None
-    verdicts = [_compare(claim, each, asked) for each in keys]
-    return Mark.RIGHT if Mark.RIGHT in verdicts else None if None in verdicts else Mark.WRONG
+    marks = [_compare(claim, each, asked) for each in keys]
+    return Mark.RIGHT if Mark.RIGHT in marks else None if None in marks else Mark.WRONG
 
 
 def _terms(text: str) -> Terms:
@@ -55,7 +55,7 @@ def _terms(text: str) -> Terms:
     text = re.sub(r"(?<!\w)\*+(?=\S)|(?<=\S)\*+(?!\w)", "", text.replace("−", "-"))
     text = re.sub(r"(?i)\b(it|that)'s\b", r"\1 is", text.replace("’", "'"))
     text = re.sub(r"(?<=\d)!", " factorial", re.sub(r"(?<=\d)(?=[⁰¹²³⁴-⁹])", "^", text))
-    return tuple(FIGURES.get(term, term) for term in TERM.findall(unicodedata.normalize("NFKC", text).casefold()))
+    return tuple(DIGITS.get(term, term) for term in TERM.findall(unicodedata.normalize("NFKC", text).casefold()))
 
 
 def _without_article(terms: Terms) -> Terms:
@@ -75,10 +75,10 @@ def _claim(reply: str, question: Terms, keys: list[Terms]) -> Terms:
     """What the reply states, less the words that it only repeats from the question. Nothing, if that is unclear."""
     terms = _terms(reply)
     # Where the question offers the key as a choice, or turns on a "not", the repeated words carry the meaning.
-    delicate = HEDGES.intersection(question) - {"o", "i", "se"} or any(
-        set(key) & set(question) - FILLERS for key in keys
-    )
-    echo = FILLERS if delicate else FILLERS | {*question, *(f"{term}'s" for term in question)} - HEDGES - {"?"}
+    is_hedged = HEDGES.intersection(question) - {"o", "i", "se"}
+    offers_key = any(set(key) & (set(question) - FILLERS) for key in keys)
+    repeated = {*question, *(f"{term}'s" for term in question)} - HEDGES - {"?"}
+    echo = FILLERS if is_hedged or offers_key else FILLERS | repeated
     links = LINKS | (PAST if (PAST | {"did"}).intersection(question) else frozenset())
     new = [place for place, term in enumerate(terms) if term not in echo and term not in links]
     if not new:

@@ -8,12 +8,15 @@ from pathlib import Path
 from shortcutgen.common.columns import count
 from shortcutgen.common.errors import UserError
 from shortcutgen.stats import words
-from shortcutgen.stats.sheet import Row, read_sheet
+from shortcutgen.stats.sheet import HEADER_ROWS, Row, read_sheet, rows_under
+from shortcutgen.stats.words import column_name
 
 MAX_QUESTIONS = 10_000
 MAX_CHARACTERS = 50_000
-ASKS = words.of("question questions pregunta preguntas")
-KEYS = words.of("answer answers key answer_key correct_answer expected expected_answer respuesta respuestas clave")
+QUESTION_COLUMNS = words.of("question questions pregunta preguntas")
+KEY_COLUMNS = words.of("""
+    answer answers key answer_key correct_answer expected expected_answer respuesta respuestas clave
+""")
 SHAPE = 'The table needs a header with the columns "question" and "answer", and a row for each question.'
 
 
@@ -22,36 +25,32 @@ class Question:
     line: int
     text: str
     key: str  # The right answer, which no model under test is ever sent. It may be blank.
-    others: Mapping[str, str] = field(default_factory=dict)  # The row's other cells, by heading.
-
-
-def heading(cell: str) -> str:
-    return " ".join(words.terms(cell))
+    others: Mapping[str, str] = field(default_factory=dict)  # The row's other cells, by `column_name`.
 
 
 def read_questions(path: Path, *, need_keys: bool) -> tuple[list[Question], list[str]]:
     """The questions, and notes on how they were read."""
-    rows, notes = read_sheet(path, lambda cell: heading(cell) in ASKS | KEYS)
-    candidates = [row for row in rows[:200] if ASKS.intersection(map(heading, row.cells))]
-    header = next((row for row in candidates if KEYS.intersection(map(heading, row.cells))), None)
+    rows, notes = read_sheet(path, lambda cell: column_name(cell) in QUESTION_COLUMNS | KEY_COLUMNS)
+    candidates = [row for row in rows[:HEADER_ROWS] if QUESTION_COLUMNS.intersection(map(column_name, row.cells))]
+    header = next((row for row in candidates if KEY_COLUMNS.intersection(map(column_name, row.cells))), None)
     if header is None and (need_keys or not candidates):
         raise UserError(f'{path} has no column "{"answer" if candidates else "question"}". {SHAPE}')
     header = header or candidates[0]
-    asks, keys = (_column(path, header, names) for names in (ASKS, KEYS))
+    text_column, key_column = (_column(path, header, names) for names in (QUESTION_COLUMNS, KEY_COLUMNS))
 
     if above := [row.line for row in rows if row.line < header.line and len(row.cells) >= max(2, len(header.cells))]:
         notes.append(f"{path}: lines {above[0]} to {above[-1]} are left out: they stand above the header.")
 
     questions: dict[str, Question] = {}
     keyless: list[int] = []
-    for row in (row for row in rows if row.line > header.line and row.cells != header.cells):
+    for row in rows_under(header, rows):
         if len(row.cells) > len(header.cells):
             raise UserError(
                 f"{path}:{row.line}: this row has more cells than the header. If a cell holds the separator, put it in "
                 "quotes."
             )
-        others = {heading(name): _clean(row.at(column)) for column, name in enumerate(header.cells)}
-        question = Question(row.line, others.pop(asks), others.pop(keys) if keys else "", others)
+        others = {column_name(name): _clean(row.at(column)) for column, name in enumerate(header.cells)}
+        question = Question(row.line, others.pop(text_column), others.pop(key_column) if key_column else "", others)
         if max(len(cell) for cell in row.cells) > MAX_CHARACTERS:
             raise UserError(f"{path}:{row.line}: the limit for a cell is {MAX_CHARACTERS:,} characters.")
         if not question.text or (len(row.cells) == 1 and row is rows[-1] and need_keys):
@@ -75,7 +74,7 @@ def read_questions(path: Path, *, need_keys: bool) -> tuple[list[Question], list
 
 
 def _column(path: Path, header: Row, names: frozenset[str]) -> str:
-    found = [heading(cell) for cell in header.cells if heading(cell) in names]
+    found = [column_name(cell) for cell in header.cells if column_name(cell) in names]
     if len(found) > 1:
         raise UserError(f'{path}:{header.line}: "{found[0]}" and "{found[1]}" would be the same column. Rename one.')
     return found[0] if found else ""

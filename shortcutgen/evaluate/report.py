@@ -88,7 +88,7 @@ def as_json(figures: Figures, calls: int) -> str:
         "arms": [_arm(tally) | merges.get(tally.arm, {}) for tally in figures.tallies],
         "rho": overlap.rho,
         "interval": overlap.interval,
-        "n_eff": None if overlap.rho is None else n_eff(len(overlap.models), overlap.rho),
+        "n_eff": overlap.witnesses,
         "recommended": figures.recommended_rho,
     }
     return json.dumps(found, indent=2, allow_nan=False)

@@ -28,11 +28,13 @@ def timeless(prompt: str) -> str:
     return re.sub("[0-9]{4}-[0-9]{2}-[0-9]{2}", "", unsealed(prompt), count=1).replace(_CAP_WAIVER, "", 1)
 
 
-def request_key(model: str, command: Command, prompt: str, turn: int) -> str:
-    return digest(model, str(command), timeless(prompt), turn)
+def request_key(model: str, command: Command, prompt: str, retry: int) -> str:
+    return digest(model, str(command), timeless(prompt), retry)
 
 
 class Stored(NamedTuple):
+    """A line of the store. While its reply is still blank, it is called a request."""
+
     key: str  # A digest of the command and the prompt. The command itself may hold a password, and is never written.
     model: str
     prompt: str

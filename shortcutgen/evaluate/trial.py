@@ -22,10 +22,12 @@ class Arm(NamedTuple):
 
 
 class Exchange(NamedTuple):
+    """A call and its reply, as one arm used them."""
+
     model: str
     step: str
-    key: str  # In the store. Two arms that share a call have the same.
-    sent: int  # Words in the prompt.
+    request_key: str  # The same in all the arms that share the call.
+    words_sent: int
     reply: str
     lacks_code: bool = False
     served_by: str = ""
@@ -50,8 +52,8 @@ class Outcome:
     grader: Grader | None = None
 
     @property
-    def shown(self) -> Exchange | None:
-        """The call whose reply is graded: the last, unless that could not be read."""
+    def answer_exchange(self) -> Exchange | None:
+        """The one whose reply is graded: the last, unless that could not be read."""
         return self.exchanges[-1] if self.answer and not self.unreadable else None
 
     @property

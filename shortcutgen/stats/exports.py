@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from shortcutgen.common.errors import UserError
-from shortcutgen.stats.records import INSPECT_GRADES, Record
-from shortcutgen.stats.sheet import Row
+from shortcutgen.stats.entries import INSPECT_GRADES, Entry
+from shortcutgen.stats.sheet import HEADER_ROWS, Row, rows_under
 from shortcutgen.stats.words import shown
 
 MAX_MEGABYTES = 500
@@ -18,8 +18,8 @@ KINDS = "promptfoo's results, lm-evaluation-harness's samples (--log_samples) or
 ASSERTION_FAILED = "1"  # promptfoo's `failureReason` for a wrong answer. Any other failure is an error of the call.
 
 
-def read_export(path: Path) -> list[Record]:
-    """The file's records. None, if it is JSON of some other kind."""
+def read_export(path: Path) -> list[Entry]:
+    """The file's entries. Empty if it is JSON of some other kind."""
     _refuse_size(path, path.stat().st_size)
     try:
         if path.suffix.lower() == ".eval":
@@ -48,52 +48,52 @@ def _cell(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _promptfoo(rows: list[tuple[str, Any]]) -> Iterator[Record]:
-    records = []
+def _promptfoo(rows: list[tuple[str, Any]]) -> Iterator[Entry]:
+    entries = []
     for place, row in rows:
         asked = json.dumps(row.get("vars") or row.get("testCase", {}).get("vars") or row["testIdx"], sort_keys=True)
         grade = "pass" if row["success"] else "fail" if _cell(row.get("failureReason")) == ASSERTION_FAILED else ""
         model = shown(row["provider"].get("label") or row["provider"]["id"])
-        records.append(Record(place, (asked,), model, shown(row["prompt"]["label"]), grade, str(row["testIdx"])))
-    return _by_prompt(records)
+        entries.append(Entry(place, (asked,), model, shown(row["prompt"]["label"]), grade, str(row["testIdx"])))
+    return _by_prompt(entries)
 
 
-def promptfoo_rows(path: Path, rows: list[Row]) -> list[Record]:
-    """The records of promptfoo's CSV, where "[provider] prompt" heads an output. None, for any other sheet.
+def promptfoo_rows(path: Path, rows: list[Row]) -> list[Entry]:
+    """The entries of promptfoo's CSV, where "[provider] prompt" heads an output. Empty for any other sheet.
 
-    The verdict is in a Status column beside the output or, from older versions, in brackets at its start.
+    The grade is in a Status column beside the output or, from older versions, in brackets at its start.
     """
-    header = next((row for row in rows[:200] if sum(bool(_output(cell)) for cell in row.cells) > 1), None)
+    header = next((row for row in rows[:HEADER_ROWS] if sum(bool(_output(cell)) for cell in row.cells) > 1), None)
     if header is None:
         return []
     outputs = {column: found for column, cell in enumerate(header.cells) if (found := _output(cell))}
-    records = []
-    for row in (row for row in rows if row.line > header.line and row.cells != header.cells):
+    entries = []
+    for row in rows_under(header, rows):
         variables = row.cells[: min(outputs)]
         asked = tuple(variables) if any(variables) else (str(row.line),)
         for column, found in outputs.items():
             if header.at(column + 1).strip().lower() == "status":
                 status = row.at(column + 1).strip()
-            elif verdict := re.match(r"\[(PASS|FAIL|ERROR)\]|$", row.at(column)):
-                status = verdict[1] or ""
+            elif prefix := re.match(r"\[(PASS|FAIL|ERROR)\]|$", row.at(column)):
+                status = prefix[1] or ""
             else:
                 return []
             grade = "" if status.upper() == "ERROR" else status
-            records.append(Record(f"{path}:{row.line}", asked, shown(found[1]), shown(found[2]), grade, str(row.line)))
-    return list(_by_prompt(records))
+            entries.append(Entry(f"{path}:{row.line}", asked, shown(found[1]), shown(found[2]), grade, str(row.line)))
+    return list(_by_prompt(entries))
 
 
 def _output(heading: str) -> re.Match[str] | None:
     return re.fullmatch(r"\[([^]]+)\]\s(.*)", heading.strip(), re.DOTALL)
 
 
-def _by_prompt(records: list[Record]) -> Iterator[Record]:
-    """One provider under two prompts is still one model, so the prompt is the metric wherever there is a choice."""
-    choice = len({(record.model, record.metric) for record in records}) > len({record.model for record in records})
-    return (record if choice else record._replace(metric="Status") for record in records)
+def _by_prompt(entries: list[Entry]) -> Iterator[Entry]:
+    """Where a model ran under several prompts, each prompt is a metric. Otherwise the one metric is Status."""
+    several = len({(entry.model, entry.metric) for entry in entries}) > len({entry.model for entry in entries})
+    return (entry if several else entry._replace(metric="Status") for entry in entries)
 
 
-def _harness(path: Path, rows: list[tuple[str, Any]]) -> Iterator[Record]:
+def _harness(path: Path, rows: list[tuple[str, Any]]) -> Iterator[Entry]:
     """The file is `samples_TASK_DATE.jsonl`. The model is named by the results of that date, or else by the folder."""
     named = re.fullmatch(r"samples_(.+)_(\d{4}-\d\d-\d\dT[\d.-]+)", path.stem)
     task, date = named.groups() if named else ("", "")
@@ -101,10 +101,10 @@ def _harness(path: Path, rows: list[tuple[str, Any]]) -> Iterator[Record]:
     for results in path.parent.glob(f"*_{date}.json") if named else ():
         model = json.loads(results.read_bytes()).get("model_name") or model
     for place, row in rows:
-        way = "" if row.get("filter", "none") == "none" else f",{row['filter']}"
+        suffix = "" if row.get("filter", "none") == "none" else f",{row['filter']}"
         for metric in row.get("metrics") or [name for name in ("acc", "acc_norm", "exact_match") if name in row]:
             question = (task, str(row["doc_id"]), str(row.get("doc_hash")))
-            yield Record(place, question, shown(model), shown(metric + way), _cell(row[metric]), date)
+            yield Entry(place, question, shown(model), shown(metric + suffix), _cell(row[metric]), date)
 
 
 def _unzipped(path: Path) -> tuple[Any, Any]:
@@ -124,7 +124,7 @@ def _unzipped(path: Path) -> tuple[Any, Any]:
         raise UserError(f"{path} is not the log of an Inspect run that has finished.") from error
 
 
-def _inspect(path: Path, header: Any, samples: Any) -> Iterator[Record]:
+def _inspect(path: Path, header: Any, samples: Any) -> Iterator[Entry]:
     for sample in samples:
         question = (str(header["task"]), str(sample["id"]))
         attempt = f"{header.get('created')} {sample['epoch']:06}"
@@ -136,4 +136,4 @@ def _inspect(path: Path, header: Any, samples: Any) -> Iterator[Record]:
             for metric, each in values.items():
                 cell = "" if sample.get("error") else INSPECT_GRADES.get(_cell(each), _cell(each))
                 place = f"{path}, sample {shown(question[1])}"
-                yield Record(place, question, shown(header["model"]), shown(metric), cell, attempt)
+                yield Entry(place, question, shown(header["model"]), shown(metric), cell, attempt)

@@ -19,10 +19,10 @@ READING = "Read as right: 1, correct, right, yes, true. Partial counts as wrong.
 
 
 def as_json(table: Table, overlap: Overlap) -> str:
-    best = most_independent(overlap)
+    best = _most_independent(overlap)
     figures = {
         "rho": overlap.rho,
-        "n_eff": None if overlap.rho is None else n_eff(len(overlap.models), overlap.rho),
+        "n_eff": overlap.witnesses,
         "interval": overlap.interval,
         "recommended": recommended(table, overlap),
         "questions": overlap.questions,
@@ -49,7 +49,9 @@ def as_text(table: Table, overlap: Overlap) -> str:
             *table.notes,
             *(f"Left out: {what} ({why})." for what, why in table.left_out),
         ],
-        aligned([("Model", "Accuracy", "Right", "Wrong", "Missing"), *(_model(m, overlap) for m in overlap.models)]),
+        aligned(
+            [("Model", "Accuracy", "Right", "Wrong", "Missing"), *(_model_row(m, overlap) for m in overlap.models)]
+        ),
     ]
     if overlap.pending:
         sections.append(list(warnings(overlap)))
@@ -59,17 +61,17 @@ def as_text(table: Table, overlap: Overlap) -> str:
 
 
 def recommended(table: Table, overlap: Overlap) -> float | None:
-    """The figure to put in receipts. There is none from a table that may have been misread, or from too little data."""
-    if overlap.rho is None or table.doubt or not has_enough(overlap):
+    """The rho for shortcutgen.yaml. There is none from a table that may have been misread, or from too little data."""
+    if overlap.rho is None or table.ambiguity or not _has_enough(overlap):
         return None
     return round(max(overlap.rho, 0.0), 2)
 
 
-def has_enough(overlap: Overlap) -> bool:
+def _has_enough(overlap: Overlap) -> bool:
     return all(pair.scarcest >= ENOUGH and pair.questions >= ENOUGH_QUESTIONS for pair in overlap.pairs)
 
 
-def most_independent(overlap: Overlap) -> Pair | None:
+def _most_independent(overlap: Overlap) -> Pair | None:
     return min((pair for pair in overlap.pairs if pair.phi is not None), key=_by_phi, default=None)
 
 
@@ -118,7 +120,7 @@ def _by_phi(pair: Pair) -> float:
     return float("inf") if pair.phi is None else round(pair.phi, 12)
 
 
-def _model(model: Model, overlap: Overlap) -> tuple[str, ...]:
+def _model_row(model: Model, overlap: Overlap) -> tuple[str, ...]:
     accuracy = " to ".join(dict.fromkeys(f"{bound:.1%}" for bound in model.bounds or ())) or "undefined"
     missing = max(0, overlap.questions - model.right - model.wrong - model.pending)
     return model.name, accuracy, f"{model.right:,}", f"{model.wrong:,}", f"{missing:,}"
@@ -128,7 +130,7 @@ def _pairs(overlap: Overlap) -> list[str]:
     ranked = sorted(overlap.pairs, key=_by_phi)
     rows = [(_named(pair), _figure(pair.phi), f"{pair.both_wrong:,}", f"{pair.questions:,}") for pair in ranked]
     lines = aligned([("Pair", "phi", "Both wrong", "Questions"), *rows])
-    if len(ranked) > 1 and (best := most_independent(overlap)):
+    if len(ranked) > 1 and (best := _most_independent(overlap)):
         ties = sum(_by_phi(pair) == _by_phi(best) for pair in ranked) - 1
         tied = f", level with {count(ties, 'other pair')}" if ties else ""
         lines.append(f"Most independent pair: {_named(best)} (phi {_figure(best.phi)}{tied}).")
@@ -149,12 +151,11 @@ def estimate(overlap: Overlap) -> list[str]:
 def _next_step(table: Table, overlap: Overlap) -> list[str]:
     if (rho := recommended(table, overlap)) is None:
         others = [model.name for model in overlap.models if not _scarcity(model)]
-        subset = f" To measure the others now, choose them with --models: {', '.join(others)}."
-        more = (
-            f"{TOO_LITTLE}\nGrade more questions and measure again.{subset * (2 <= len(others) < len(overlap.models))}"
-        )
+        more = f"{TOO_LITTLE}\nGrade more questions and measure again."
+        if 2 <= len(others) < len(overlap.models):
+            more += f" To measure the others now, choose them with --models: {', '.join(others)}."
         return [
-            f"No figure is recommended: {table.doubt}." if table.doubt else more,
+            f"No figure is recommended: {table.ambiguity}." if table.ambiguity else more,
             "Until then leave rho unset, and a result gives no figure.",
         ]
     return [

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shortcutgen.stats.table import Table
+from shortcutgen.stats.witnesses import n_eff
 from shortcutgen.stats.words import Mark
 
 Floats = NDArray[np.float64]
@@ -60,6 +61,10 @@ class Overlap:
     @property
     def pending(self) -> int:
         return sum(model.pending for model in self.models)
+
+    @property
+    def witnesses(self) -> float | None:
+        return None if self.rho is None else n_eff(len(self.models), self.rho)
 
 
 def measure(table: Table, seed: int = 0) -> Overlap:

@@ -48,7 +48,7 @@ def sign_test(gained: int, lost: int) -> float:
 
 
 def pairs_needed(gained: int, lost: int, pairs: int, chance: float) -> int:
-    """With so many, `sign_test` comes under `chance` four times in five, if the two rates stay as they are."""
+    """How many pairs bring `sign_test` under `chance` four times in five, if the two rates stay as they are."""
     lead, differing = abs(gained - lost) / pairs, (gained + lost) / pairs
     significant, likely = (NormalDist().inv_cdf(share) for share in (1 - chance / 2, 0.8))
     normal = ((significant * sqrt(differing) + likely * sqrt(differing - lead**2)) / lead) ** 2

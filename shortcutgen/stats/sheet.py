@@ -18,7 +18,8 @@ from shortcutgen.common.terminal import printable
 MAX_MEGABYTES = 50
 MAX_ROWS = 200_000
 MAX_COLUMNS = 200
-OPENING = 500  # The rows by which a separator, or a workbook's sheet, is chosen.
+SAMPLE_ROWS = 500  # A separator, or a workbook's sheet, is chosen by this many rows.
+HEADER_ROWS = 200  # A header is looked for among this many rows.
 SEPARATORS = "\t;|,"  # A tie goes to the earlier one, since a comma may be a decimal mark.
 SAVE_AS = 'In your spreadsheet, choose Save As and then "CSV UTF-8".'
 
@@ -50,12 +51,17 @@ def read_sheet(path: Path, sought: Sought) -> Sheet:
         raise UserError(f"{path} is neither text nor an .xlsx workbook. {SAVE_AS}")
     text, notes = found
     csv.field_size_limit(MAX_MEGABYTES * 10**6)
-    separator = max(SEPARATORS, key=lambda separator: _found(_opening(text, separator), sought))
+    separator = max(SEPARATORS, key=lambda separator: _count_sought(_sample(text, separator), sought))
     return Sheet(_filled(path, _split(text, separator, path)), notes)
 
 
-def _found(rows: Iterable[Row], sought: Sought) -> int:
-    return sum(sought(cell) for row in islice(rows, OPENING) for cell in row.cells[:MAX_COLUMNS])
+def rows_under(header: Row, rows: list[Row]) -> list[Row]:
+    """Repeats of the header are left out."""
+    return [row for row in rows if row.line > header.line and row.cells != header.cells]
+
+
+def _count_sought(rows: Iterable[Row], sought: Sought) -> int:
+    return sum(sought(cell) for row in islice(rows, SAMPLE_ROWS) for cell in row.cells[:MAX_COLUMNS])
 
 
 def _filled(path: Path, rows: Iterable[Row]) -> list[Row]:
@@ -70,7 +76,7 @@ def _filled(path: Path, rows: Iterable[Row]) -> list[Row]:
     return kept
 
 
-def _opening(text: str, separator: str) -> Iterator[Row]:
+def _sample(text: str, separator: str) -> Iterator[Row]:
     with suppress(csv.Error):
         for cells in csv.reader(io.StringIO(text[:500_000], newline=""), delimiter=separator):
             yield Row(0, cells)
@@ -105,7 +111,7 @@ def _workbook(path: Path, data: bytes, sought: Sought) -> Sheet:
                     yield Row(line, [_as_shown(cell.value, cell.number_format or "") for cell in cells])
 
             titles = [sheet.title for sheet in book.worksheets]
-            title = max(titles, key=lambda title: _found(rows(title), sought))
+            title = max(titles, key=lambda title: _count_sought(rows(title), sought))
             notes = [f'Of the {len(titles)} sheets in {path}, "{printable(title)}" was read.'] * (len(titles) > 1)
             return Sheet(_filled(path, rows(title)), notes)
     except UserError:

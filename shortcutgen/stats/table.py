@@ -1,6 +1,6 @@
 """Finds the header, the models and the questions in a sheet with a row for each question.
 
-Nothing is dropped in silence: what is left out is named, and a doubtful cell in a model's column is an error.
+Nothing is dropped in silence: what is left out is named, and an unknown grade in a model's column is an error.
 """
 
 from collections import Counter
@@ -12,7 +12,7 @@ from pathlib import Path
 from shortcutgen.common.columns import count
 from shortcutgen.common.errors import UserError
 from shortcutgen.stats import headings, words
-from shortcutgen.stats.sheet import Row
+from shortcutgen.stats.sheet import HEADER_ROWS, Row
 from shortcutgen.stats.words import Mark, fold, is_number, mark, shown
 
 MAX_MODELS = 30
@@ -23,10 +23,10 @@ CHOOSE = "If that column is not a model, name the ones that are with --models."
 @dataclass(frozen=True)
 class Table:
     models: list[str]
-    marks: list[list[Mark]]  # A row a question, a column a model.
+    marks: list[list[Mark]]  # A row for each question, and a column for each model.
     left_out: list[tuple[str, str]]  # What, and why.
     notes: list[str] = field(default_factory=list)  # How it was read, where there was a choice.
-    doubt: str = ""  # Why it may have been misread, and the way to settle that.
+    ambiguity: str = ""  # Why it may have been misread, and the way to settle that.
     pending: dict[str, int] = field(default_factory=dict)  # By model: answers that nobody has graded yet.
 
 
@@ -44,7 +44,7 @@ def wide_table(path: Path, rows: list[Row], wanted: Sequence[str] = ()) -> Table
         columns = _chosen(path, names, wanted)
         reasons = dict.fromkeys(range(len(names)), "not in --models")
     else:
-        reasons = {column: _why_no_grades(body, column) for column, name in enumerate(names)}
+        reasons = {column: _why_no_grades(body, column) for column in range(len(names))}
         reasons |= headings.not_models({column: names[column] for column, reason in reasons.items() if not reason})
         columns = [column for column, reason in reasons.items() if not reason]
     left_out = [
@@ -63,13 +63,15 @@ def wide_table(path: Path, rows: list[Row], wanted: Sequence[str] = ()) -> Table
     questions = [row for row in marks if min(row, default=Mark.MISSING).is_grade]
     if ungraded := len(marks) - len(questions):
         skipped.append((count(ungraded, "row"), "no grades"))
-    doubt = "" if wanted else headings.doubt({names[column]: {row.at(column) for row in body} for column in columns})
+    ambiguity = (
+        "" if wanted else headings.ambiguity({names[column]: {row.at(column) for row in body} for column in columns})
+    )
     table = Table(
         [names[column] for column in columns],
         questions,
         left_out + skipped,
         [words.INVERTED % names[column] for column in inverted],
-        doubt and f"{doubt}. Name the models with --models",
+        ambiguity and f"{ambiguity}. Name the models with --models",
     )
     _check_shape(path, table, names[0])
     return table
@@ -101,7 +103,7 @@ def _header(path: Path, rows: list[Row], graded: list[int]) -> Row:
         return sum(not is_number(text) and not words.misspelt_grade(text) for text in texts)
 
     first = next((index for index, row in enumerate(rows) if is_graded(row)), len(rows))
-    header = max(reversed(rows[: min(first, 200)]), key=names, default=None)
+    header = max(reversed(rows[: min(first, HEADER_ROWS)]), key=names, default=None)
     if header is None or not names(header):
         raise UserError(f"{path}: found no header above the grades. {SHAPE}")
     return header
@@ -174,9 +176,9 @@ def _why_no_grades(body: list[Row], column: int) -> str:
     if not _holds_grades(filled, column):
         odd = next(row for row in filled if mark(row.at(column)) is Mark.OTHER)
         return f'not grades, such as "{shown(odd.at(column))}" on line {odd.line}'
-    return (
-        "only crosses, with no mark for the rest" if {fold(row.at(column)) for row in filled} <= words.CROSSES else ""
-    )
+    if {fold(row.at(column)) for row in filled} <= words.CROSSES:
+        return "only crosses, with no mark for the rest"
+    return ""
 
 
 def _chosen(path: Path, names: list[str], wanted: Sequence[str]) -> list[int]:

@@ -43,7 +43,7 @@ CROSSES = of("x × ✗ ✘ ✖ ❌")
 INVERTED = 'Under "%s", a yes or a 1 was read as a wrong answer.'
 NUMBERS = {1.0: Mark.RIGHT, 0.0: Mark.WRONG, 0.5: Mark.WRONG}
 REMARKS = of("note notes nota notas comment comments comentario comentarios remarks observaciones")
-# What is said of several models or of a run, in a heading that may have any other words: "Answers match".
+# A heading with any one of these is no model's, whatever its other words: "Answers match".
 COMPARISONS = of("""
     agree agrees agreed agreement disagree disagrees disagreed disagreement differ differs different match matches same
     both either neither majority unanimous consensus used acuerdo desacuerdo coinciden coincidencia difieren discrepan
@@ -51,6 +51,7 @@ COMPARISONS = of("""
 """)
 LEGENDS = of("key legend clave leyenda errors errores mistakes fallos")
 TOTALS = of("total totals totales subtotal sum suma average avg mean promedio media accuracy precision aciertos")
+# A heading with only these is no model's: "Question no.".
 BOOKKEEPING = TOTALS | of("""
     id qid idx index indice n no nr num number numero q question questions pregunta preguntas item row fila de la is es
     answer respuesta key clave expected esperada truth ground gold label reference referencia solution solucion
@@ -81,11 +82,15 @@ def is_number(cell: str) -> bool:
     return re.fullmatch(r"[-+]?[.,]?\d[\d.,/]*\s?%?", cell.strip()) is not None
 
 
+def _bare(cell: str) -> str:
+    return fold(cell).lstrip("'").removesuffix(".")
+
+
 @cache
 def mark(cell: str) -> Mark:
     if len(cell.strip()) > 40:
         return Mark.OTHER
-    word = fold(cell).lstrip("'").removesuffix(".")
+    word = _bare(cell)
     if re.fullmatch(r"\d+([.,]\d+)?(e[-+]?\d+)?", word):
         return NUMBERS.get(float(word.replace(",", ".")), Mark.OTHER)
     if word in RIGHT:
@@ -98,7 +103,7 @@ def mark(cell: str) -> Mark:
 @cache
 def spelling(cell: str) -> str:
     """How a grade is written: as a figure, as yes or no, as a symbol or as a word. Nothing for no grade."""
-    word = fold(cell).lstrip("'").removesuffix(".")
+    word = _bare(cell)
     if not mark(cell).is_grade:
         return ""
     if word[0].isdigit():
@@ -114,12 +119,17 @@ def read(cell: str, *, inverted: bool) -> Mark:
 
 
 def misspelt_grade(cell: str) -> str | None:
-    """The grade that `cell` is a slip of the finger from, if there is one."""
+    """The grade that `cell` may be a misspelling of, if there is one."""
     return next(iter(get_close_matches(fold(cell), RIGHT | WRONG, n=1, cutoff=0.8)), None)
 
 
 def terms(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", fold(text))))
+
+
+def column_name(cell: str) -> str:
+    """The form in which headings are compared: "answer key" for "Answer_Key:"."""
+    return " ".join(terms(cell))
 
 
 def is_bookkeeping(heading: str, its_terms: Iterable[str]) -> bool:

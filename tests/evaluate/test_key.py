@@ -107,4 +107,4 @@ def test_only_a_clear_reply_is_graded(question, key, reply, mark):
     ],
 )
 def test_the_judges_word(reply, mark):
-    assert judge.verdict(reply) is mark
+    assert judge.read_grade(reply) is mark

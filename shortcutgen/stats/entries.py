@@ -10,7 +10,7 @@ from shortcutgen.common.errors import UserError
 from shortcutgen.common.problems import unknown
 from shortcutgen.stats import headings, words
 from shortcutgen.stats.headings import Rank, rank
-from shortcutgen.stats.sheet import Row
+from shortcutgen.stats.sheet import HEADER_ROWS, Row
 from shortcutgen.stats.table import MAX_MODELS, Table
 from shortcutgen.stats.words import Mark, fold, mark, shown
 
@@ -21,7 +21,7 @@ PENDING = "?"  # An answer that nobody has graded yet.
 INSPECT_GRADES = {"P": "partial", "N": ""}
 
 
-class Record(NamedTuple):
+class Entry(NamedTuple):
     place: str  # Where to look for it.
     question: tuple[str, ...]
     model: str
@@ -31,14 +31,14 @@ class Record(NamedTuple):
 
 
 def is_model_heading(cell: str) -> bool:
-    return " ".join(words.terms(cell)) in MODEL
+    return words.column_name(cell) in MODEL
 
 
-def long_rows(path: Path, rows: list[Row]) -> list[Record]:
-    """The records of a sheet with a row for each question and model. None, if it is not that kind of sheet."""
-    sortable = next((row for row in rows if {"model", "grade"} <= set(row.cells)), None)  # As `eval` writes it.
-    candidates = (row for row in rows[:200] if len(row.cells) > 2 and any(map(is_model_heading, row.cells)))
-    header = sortable or next(candidates, None)
+def long_rows(path: Path, rows: list[Row]) -> list[Entry]:
+    """The entries of a sheet with a row for each question and model. Empty for any other sheet."""
+    from_eval = next((row for row in rows if {"model", "grade"} <= set(row.cells)), None)  # It may be on any line.
+    candidates = (row for row in rows[:HEADER_ROWS] if len(row.cells) > 2 and any(map(is_model_heading, row.cells)))
+    header = from_eval or next(candidates, None)
     if header is None:
         return []
     names = [shown(cell) for cell in header.cells]
@@ -47,7 +47,7 @@ def long_rows(path: Path, rows: list[Row]) -> list[Record]:
         key=lambda column: "model" not in fold(names[column]),
     )
     # Sorting may have moved the header down, so a row above it counts if it holds a grade.
-    body = [row for row in rows if row.line > header.line or any(c == PENDING or mark(c).is_grade for c in row.cells)]
+    body = [row for row in rows if row.line > header.line or any(map(_is_grade_or_pending, row.cells))]
     body = [row for row in body if row.cells != header.cells and row.at(model).strip()]
     models = Counter(fold(row.at(model)) for row in body)
     if len(models) == len(body) or all(mark(name).is_grade for name in models):
@@ -58,30 +58,32 @@ def long_rows(path: Path, rows: list[Row]) -> list[Record]:
         return [column for column, name in enumerate(names) if column != model and kind & set(words.terms(name))]
 
     attempts = called(ATTEMPT)
-    keys = [column for column in called(QUESTION) if rank(names[column]) is Rank.BARE and column not in attempts]
-    metrics = [column for column in range(len(names)) if names[column] and column not in (model, *keys, *attempts)]
-    keys = [column for column in keys if _is_shared(body, column, model)]
-    if not keys and len(models) > 1:
+    ids = [column for column in called(QUESTION) if rank(names[column]) is Rank.BARE and column not in attempts]
+    metrics = [column for column in range(len(names)) if names[column] and column not in (model, *ids, *attempts)]
+    ids = [column for column in ids if _is_shared(body, column, model)]
+    if not ids and len(models) > 1:
         raise UserError(
             f'{path} has a row for each answer, but no column such as "question" or "id" shows which answers are to '
             "the same question."
         )
+    from_inspect = [column for column in metrics if names[column].startswith("score_")]
     return [
-        Record(
+        Entry(
             f"{path}:{row.line}",
-            tuple(fold(row.at(key)) for key in keys),
+            tuple(fold(row.at(each)) for each in ids),
             shown(row.at(model)),
             names[column],
-            INSPECT_GRADES.get(row.at(column), row.at(column))
-            if names[column].startswith("score_")
-            else row.at(column),
+            INSPECT_GRADES.get(row.at(column), row.at(column)) if column in from_inspect else row.at(column),
             " ".join(row.at(attempt) for attempt in attempts),
         )
         for column in metrics
-        if names[column].startswith("score_")
-        or any(row.at(column) == PENDING or mark(row.at(column)).is_grade for row in body)
+        if column in from_inspect or any(_is_grade_or_pending(row.at(column)) for row in body)
         for row in body
     ]
+
+
+def _is_grade_or_pending(cell: str) -> bool:
+    return cell == PENDING or mark(cell).is_grade
 
 
 def _is_shared(body: list[Row], column: int, model: int) -> bool:
@@ -89,22 +91,22 @@ def _is_shared(body: list[Row], column: int, model: int) -> bool:
     models = defaultdict(set)
     for row in body:
         models[fold(row.at(column))].add(fold(row.at(model)))
-    smaller = sorted(Counter(name for names in models.values() for name in names).values())[-2:][0]
-    return sum(len(names) > 1 for names in models.values()) * 2 >= smaller
+    second_most = sorted(Counter(name for names in models.values() for name in names).values())[-2:][0]
+    return sum(len(names) > 1 for names in models.values()) * 2 >= second_most
 
 
-def tabulate(source: str, records: Iterable[Record], wanted: Sequence[str], metric: str | None) -> Table:
-    by_metric: dict[str, list[Record]] = defaultdict(list)
+def tabulate(source: str, entries: Iterable[Entry], wanted: Sequence[str], metric: str | None) -> Table:
+    by_metric: dict[str, list[Entry]] = defaultdict(list)
     pending: dict[tuple[str, str], list[tuple[str, ...]]] = defaultdict(list)  # Questions, by metric and model.
-    for record in records:
-        if waits := record.cell.strip() == PENDING:
-            pending[record.metric, fold(record.model)].append(record.question)
-        by_metric[record.metric].append(record._replace(cell="") if waits else record)
-    names = {fold(record.model): record.model for group in by_metric.values() for record in reversed(group)}
-    metric, doubt = _metric(source, by_metric, metric)
+    for entry in entries:
+        if is_pending := entry.cell.strip() == PENDING:
+            pending[entry.metric, fold(entry.model)].append(entry.question)
+        by_metric[entry.metric].append(entry._replace(cell="") if is_pending else entry)
+    names = {fold(entry.model): entry.model for group in by_metric.values() for entry in reversed(group)}
+    metric, ambiguity = _metric(source, by_metric, metric)
     left_out = [(f'"{other}"', f'"{metric}" is measured; --metric chooses') for other in by_metric if other != metric]
 
-    graded = dict.fromkeys(fold(record.model) for record in by_metric[metric])
+    graded = dict.fromkeys(fold(entry.model) for entry in by_metric[metric])
     for name in wanted:
         if fold(shown(name)) not in graded:
             raise UserError(f"{source}: {unknown('model', name, [names[key] for key in graded])}")
@@ -119,14 +121,14 @@ def tabulate(source: str, records: Iterable[Record], wanted: Sequence[str], metr
 
     inverted = headings.counts_errors(metric)
     grid: dict[tuple[str, ...], dict[str, Mark]] = defaultdict(dict)
-    chosen = [record for record in by_metric[metric] if fold(record.model) in models]
+    chosen = [entry for entry in by_metric[metric] if fold(entry.model) in models]
     firsts = list(_first_attempts(chosen))
-    for record in firsts:
-        if mark(record.cell) is Mark.OTHER:
+    for entry in firsts:
+        if mark(entry.cell) is Mark.OTHER:
             raise UserError(
-                f'{record.place}: "{shown(record.cell)}" under "{metric}" is not a grade. A grade is {words.ACCEPTED}.'
+                f'{entry.place}: "{shown(entry.cell)}" under "{metric}" is not a grade. A grade is {words.ACCEPTED}.'
             )
-        grid[record.question][fold(record.model)] = words.read(record.cell, inverted=inverted)
+        grid[entry.question][fold(entry.model)] = words.read(entry.cell, inverted=inverted)
     if repeats := len(chosen) - len(firsts):
         left_out.append((count(repeats, "grade"), "a model's later attempts at a question"))
     marks = {question: [row.get(model, Mark.MISSING) for model in models] for question, row in grid.items()}
@@ -135,11 +137,11 @@ def tabulate(source: str, records: Iterable[Record], wanted: Sequence[str], metr
     if ungraded := len(marks) - len(questions):
         left_out.append((count(ungraded, "question"), "no grades"))
     waiting = {names[model]: len(pending[metric, model]) for model in models}
-    return Table(list(waiting), questions, left_out, [words.INVERTED % metric] * inverted, doubt, waiting)
+    return Table(list(waiting), questions, left_out, [words.INVERTED % metric] * inverted, ambiguity, waiting)
 
 
-def _metric(source: str, by_metric: dict[str, list[Record]], wanted: str | None) -> tuple[str, str]:
-    """The measure to use, and any doubt that it says whether an answer was right."""
+def _metric(source: str, by_metric: dict[str, list[Entry]], wanted: str | None) -> tuple[str, str]:
+    """The metric to use and, unless it surely says whether an answer was right, the ambiguity."""
     if not by_metric:
         raise UserError(f"{source}: found no grades. A grade is {words.ACCEPTED}.")
     if wanted is not None:
@@ -147,27 +149,27 @@ def _metric(source: str, by_metric: dict[str, list[Record]], wanted: str | None)
             return found, ""
         raise UserError(f"{source}: {unknown('metric', wanted, by_metric)}")
 
-    def merit(name: str) -> tuple[bool, Rank, bool]:
-        filled = [record for record in by_metric[name] if mark(record.cell) is not Mark.MISSING]
-        grades = [record for record in filled if mark(record.cell).is_grade]
-        unfit = len({record.model for record in grades}) < 2 or len(grades) * 2 < len(filled)
-        return unfit, rank(name), len({mark(record.cell) for record in grades}) < 2
+    def flaws(name: str) -> tuple[bool, Rank, bool]:
+        filled = [entry for entry in by_metric[name] if mark(entry.cell) is not Mark.MISSING]
+        grades = [entry for entry in filled if mark(entry.cell).is_grade]
+        unfit = len({entry.model for entry in grades}) < 2 or len(grades) * 2 < len(filled)
+        return unfit, rank(name), len({mark(entry.cell) for entry in grades}) < 2
 
-    merits = {name: merit(name) for name in by_metric}
-    best, *others = sorted(merits, key=merits.__getitem__)
-    rival = next((name for name in others if merits[name] == merits[best]), None)
+    flaws_of = {name: flaws(name) for name in by_metric}
+    best, *others = sorted(flaws_of, key=flaws_of.__getitem__)
+    rival = next((name for name in others if flaws_of[name] == flaws_of[best]), None)
     if rival or rank(best) >= (Rank.BARE if others else Rank.ANSWER):
         unsure = f'it might be "{rival}", not "{best}", that says' if rival else f'"{best}" may not say'
         return best, f"{unsure} whether an answer was right. Name the measure with --metric"
     return best, ""
 
 
-def _first_attempts(records: list[Record]) -> Iterator[Record]:
-    seen: dict[tuple[tuple[str, ...], str], dict[str, Record]] = defaultdict(dict)
-    for record in records:
-        if (earlier := seen[record.question, fold(record.model)].setdefault(record.attempt, record)) is not record:
+def _first_attempts(entries: list[Entry]) -> Iterator[Entry]:
+    seen: dict[tuple[tuple[str, ...], str], dict[str, Entry]] = defaultdict(dict)
+    for entry in entries:
+        if (earlier := seen[entry.question, fold(entry.model)].setdefault(entry.attempt, entry)) is not entry:
             raise UserError(
-                f"{record.place}: {record.model} already has a grade for this question, at {earlier.place}. Keep one, "
+                f"{entry.place}: {entry.model} already has a grade for this question, at {earlier.place}. Keep one, "
                 'or tell them apart in a column called "task" or "attempt".'
             )
     for attempts in seen.values():
