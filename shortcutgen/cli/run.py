@@ -100,11 +100,11 @@ def command(
     from shortcutgen.common.errors import UserError
     from shortcutgen.common.terminal import harmless
     from shortcutgen.rehearse.commands import project_with_commands
-    from shortcutgen.rehearse.conversation import Conversation, Turn, needs_reference
+    from shortcutgen.rehearse.conversation import Conversation, Query, needs_reference
     from shortcutgen.rehearse.endpoints import Remote
     from shortcutgen.rehearse.given import input_values, read_document, read_question, valid
     from shortcutgen.rehearse.rehearsal import target_for, wall_clock
-    from shortcutgen.rehearse.sources import Sources, settle_doubt, teller
+    from shortcutgen.rehearse.sources import Sources, ask_about_doubt, teller
     from shortcutgen.rehearse.underway import threads
 
     project, commands = project_with_commands([mode], ask, **settings)
@@ -117,14 +117,14 @@ def command(
         question = read_question(sys.stdin.buffer)
     echo_notes(*project.notes)
 
-    def turn(asked: str, what: str, file: Path | None) -> Turn:
+    def query(asked: str, what: str, file: Path | None) -> Query:
         text, notes = read_document(file) if file else ("", [])
         echo_notes(*notes)
-        return Turn(valid(asked, what), text)
+        return Query(valid(asked, what), text)
 
-    first = turn(question, "The question", document)
+    first = query(question, "The question", document)
     files = _document_of_each_follow_up(later_documents)
-    later = [turn(asked, "A follow-up", file) for asked, file in zip(follow_ups, files, strict=True)]
+    later = [query(asked, "A follow-up", file) for asked, file in zip(follow_ups, files, strict=True)]
     if not all(asked.strip() for asked in (question + first.document, *follow_ups)):
         raise UserError("The question is blank, so nothing was sent.")
     if follow_ups and not project.history:
@@ -148,7 +148,7 @@ def command(
     with threads(len(project.council)) as pool:
         played = conversation.play(
             Sources(project.council, replies, commands, timeout, pool),
-            settle_doubt if project.attended else lambda: "use",
+            ask_about_doubt if project.attended else lambda: "use",
             (lambda lines: click.echo(harmless(lines), err=True)) if trace else None,
         )
     page = conversation.page(played) if played.results and (page_file or as_json) else ""

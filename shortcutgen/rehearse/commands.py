@@ -93,7 +93,7 @@ def run_command(command: Command, prompt: str, seconds: float = SECONDS, *, quie
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:
-    """The shell and all that it started."""
+    """Kill the shell and all that it started."""
     if sys.platform == "win32":
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
     else:

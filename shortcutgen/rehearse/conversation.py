@@ -30,31 +30,32 @@ class Transcript(NamedTuple):
     failure: str | None  # Why it ended before its last result.
 
 
-class Turn(NamedTuple):
+class Query(NamedTuple):
     question: str
     document: str = ""
 
 
-def needs_reference(mode: Mode, turns: Sequence[Turn]) -> bool:
-    """The mode checks a text, and a document is given beside that."""
-    return any(step.checks == QUESTION for step in mode.steps) and any(t.question.strip() and t.document for t in turns)
+def needs_reference(mode: Mode, queries: Sequence[Query]) -> bool:
+    """Whether the mode checks the question's text, and a document is given to check it against."""
+    checks_question = any(step.checks == QUESTION for step in mode.steps)
+    return checks_question and any(query.question.strip() and query.document for query in queries)
 
 
 @dataclass(frozen=True)
 class Conversation:
     project: Project  # Of one mode.
     target: str
-    first: Turn
+    first: Query
     inputs: Sequence[str]
-    follow_ups: Sequence[Turn]
+    follow_ups: Sequence[Query]
     seed: int
     clock: Clock
-    tell: Callable[[str], str]  # Replies to what the mode asks in mid-run.
+    tell: Callable[[str], str]  # Gives the person's reply at a pause.
 
     def play(
         self, sources: Sources, doubt: Callable[[], Doubt], trace: Callable[[str], None] | None = None
     ) -> Transcript:
-        """With results in plain text."""
+        """The results are in plain text. `page` and `fields` give the last in other forms."""
         return self._play(
             replace(self.project, result="text"), sources.ask, sources.send_early, doubt, self.tell, trace
         )
@@ -62,7 +63,7 @@ class Conversation:
     @property
     def notes(self) -> list[str]:
         """What a phone's question box would say before a document is sent."""
-        if not any(turn.document for turn in (self.first, *self.follow_ups)):
+        if not any(query.document for query in (self.first, *self.follow_ups)):
             return []
         planned, possible = readers_of(self._compiled.program().plans[0], self.project.language.english)
         notes = {f"The document will be sent to {planned}.": planned, f"It may also go to {possible}.": possible}
@@ -131,8 +132,8 @@ class Conversation:
             played.told.append(tell(asked))
             return played.told[-1]
 
-        turns = self.first, *(Turn(f"+ {question}", document) for question, document in self.follow_ups)
-        for number, (question, shared) in enumerate([rehearsal.with_document(mode, *turn) for turn in turns]):
+        queries = self.first, *(Query(f"+ {question}", document) for question, document in self.follow_ups)
+        for number, (question, shared) in enumerate([rehearsal.with_document(mode, *query) for query in queries]):
             run = session.launch(
                 question,
                 apps,

@@ -37,7 +37,7 @@ def explanation(rehearsal: Rehearsal, mode: Mode, clock: Clock) -> Iterator[str]
             yield f"\nYou · {slot.step.id} · {'; '.join(['costs no message', *only])}\n"
         else:
             number = plan.calls.index((slot, provider)) + 1
-            yield f"\n{number}. {provider.name} · {slot.step.id} · {'; '.join([*_sight(slot), *only])}\n"
+            yield f"\n{number}. {provider.name} · {slot.step.id} · {'; '.join([*_traits(slot), *only])}\n"
         yield from _indented(texts.get(turn, "(No run without a failure comes to this.)"))
         for choices, wording in slot.instructions if slot.instructions[1:] else ():
             yield f"\n   If {described(Condition(choices))}, its own words are:"
@@ -79,7 +79,7 @@ def _input(wanted: ModeInput) -> str:
     return f"Input {wanted.name}: {wanted.prompt} (typed{', optional' if wanted.optional else ''})"
 
 
-def _sight(slot: Slot) -> Iterator[str]:
+def _traits(slot: Slot) -> Iterator[str]:
     steps = dict.fromkeys(quote.slot.step.id for quote in slot.quotes)
     yield f"informed: is sent {', '.join(steps)}" if steps else "blind"
     if slot.told:

@@ -52,7 +52,7 @@ def read_fields(records: str, program: Program) -> Fields:
     plan = program.plan_of(machine.value(value_of(TEXTS, keys.MODE)))
 
     def replies(slot: Slot) -> Iterator[tuple[str, Node]]:
-        """Each reply to the slot, after its author's name. A tagged reply comes cut into its items."""
+        """The author's name and the reply, for each reply to the slot. A tagged reply is divided into its items."""
         kind = keys.TEXT if slot.reading is Reading.PLAIN else keys.ITEMS
         for provider in program.roster:
             if reply := machine.value(value_of(TEXTS, kind(slot, provider))):

@@ -12,7 +12,7 @@ from shortcutgen.program.opening import LONGEST_DOCUMENT
 from shortcutgen.spec.model import Mode, ModeInput
 from shortcutgen.spec.names import folded
 
-_MOST_BYTES = 8 * LONGEST_DOCUMENT  # A line end can take eight.
+_MOST_BYTES = 8 * LONGEST_DOCUMENT  # In UTF-32, a CR LF takes eight bytes and counts as one character.
 
 
 def valid(text: str, what: str) -> str:

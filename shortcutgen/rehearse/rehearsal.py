@@ -38,7 +38,7 @@ def rehearse(project: Project, target: str | None) -> Rehearsal:
 
 
 def target_for(project: Project, *, phoneless: bool) -> str:
-    """The first phone that the project is built for, unless the run needs the target that has no phone."""
+    """The first phone that the project is built for, or the local target if the run cannot be played on a phone."""
     if phoneless or any(not provider.evidence for provider in project.council):  # No phone or browser reaches it.
         return next(key for key in PLAYABLE if key not in HANDOUTS)
     return rehearse(project, None).target.key

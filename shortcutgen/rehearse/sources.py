@@ -40,21 +40,22 @@ class Sources:
     ) -> None:
         self._commands, self._pool = commands, pool
         self._early: dict[tuple[str, str], Future[str]] = {}
-        self._found: dict[str, Source] = {p.key: _from_list(p, [], file) if file else _pasted(p) for p in council}
+        self._by_provider: dict[str, Source] = {p.key: _from_list(p, [], file) if file else _pasted(p) for p in council}
         listed = [(member(name, council, str(file)), answers) for name, answers in (_read(file) if file else ())]
         for provider, answers in listed:
             if sum(other is provider for other, _ in listed) > 1:
                 raise UserError(f"{file}: {provider.name} is given twice; put its answers in one list")
-            self._found[provider.key] = _from_list(provider, answers, file)
-        self._found |= {key: partial(run_command, command, seconds=seconds) for key, command in commands.items()}
+            self._by_provider[provider.key] = _from_list(provider, answers, file)
+        self._by_provider |= {key: partial(run_command, command, seconds=seconds) for key, command in commands.items()}
 
     def send_early(self, key: str, prompt: str) -> None:
+        """Start a command now, for a call that `ask` will be given later."""
         if key in self._commands:
-            self._early[key, prompt] = self._pool.submit(self._found[key], prompt)
+            self._early[key, prompt] = self._pool.submit(self._by_provider[key], prompt)
 
     def ask(self, key: str, prompt: str) -> str:
         early = self._early.pop((key, prompt), None)
-        return valid(early.result() if early else self._found[key](prompt), f"The answer from {key}")
+        return valid(early.result() if early else self._by_provider[key](prompt), f"The answer from {key}")
 
 
 def _read(file: Path) -> list[tuple[str, str | list[str]]]:
@@ -122,7 +123,7 @@ def teller(mode: Mode, given: Mapping[str, str]) -> Callable[[str], str]:
     return tell
 
 
-def settle_doubt() -> Doubt:
+def ask_about_doubt() -> Doubt:
     click.echo("That lacks the code that ends a whole answer. Use it, ask again, or go on without that app?", err=True)
     choice: Doubt = click.prompt("Your choice", "use", type=click.Choice(get_args(Doubt)), err=True)
     return choice

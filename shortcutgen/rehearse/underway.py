@@ -11,7 +11,7 @@ _lock = threading.Lock()
 
 @contextmanager
 def ended_by(ending: Callable[[], object]) -> Iterator[None]:
-    """Around a call, with the way to end it from another thread."""
+    """While the block runs, `threads` can cut it short by calling `ending`."""
     with _lock:
         _endings.add(ending)
     try:
