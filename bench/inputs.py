@@ -72,7 +72,7 @@ def apps(rng: random.Random, words: int) -> Apps:
 
 
 def command(folder: Path, rng: random.Random, words: int) -> str:
-    """The same for `--ask`, in a shell script, which starts in next to no time."""
+    """A model for `--ask`. It is a shell script, so that it starts in next to no time."""
     (folder / "answer.txt").write_text(text(rng, words) + "\n", encoding="utf-8")
     (folder / "review.txt").write_text(review(rng, compares=True) + "\n", encoding="utf-8")
     (folder / "model.sh").write_text(MODEL)

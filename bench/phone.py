@@ -59,7 +59,7 @@ SCENES = (
 
 
 def last_launch(scene: Scene, session: Any, share: Callable[[str], object], seed: int) -> Callable[[], Run]:
-    """Plays all that leads up to the run that is measured."""
+    """Plays the scene's earlier runs, and returns a function that plays the one to be measured."""
     rng = random.Random(seed)
     apps = inputs.apps(rng, scene.answers)
     document = share(inputs.text(rng, LONGEST_DOCUMENT // 4)[: LONGEST_DOCUMENT - 1000]) if scene.document else None
@@ -77,7 +77,7 @@ def last_launch(scene: Scene, session: Any, share: Callable[[str], object], seed
 
 @contextmanager
 def icu_seconds() -> Iterator[list[float]]:
-    """A phone that is loaded meanwhile also gives each of its patterns to real ICU, to compile afresh and run."""
+    """Phones made in this block also compile and run each pattern in real ICU. Yields the list of those times."""
     seconds: list[float] = []
 
     class Timed(Regex):
@@ -110,7 +110,7 @@ def icu_seconds() -> Iterator[list[float]]:
 
 
 def emulated(scene: Scene, target: str, seed: int) -> tuple[Run, float]:
-    """With the processor's seconds: in ICU, or for the whole run where a phone's own script engine plays it."""
+    """The run, and the processor's seconds in ICU or, for HTTP Shortcuts, in the whole run."""
     with icu_seconds() as seconds:
         rehearsal = rehearse(project(scene.mode, providers=scene.providers), target)
         launch = last_launch(scene, rehearsal.session(rehearsal.project.modes[0], seed), rehearsal.document, seed)
