@@ -6,6 +6,7 @@ from functools import cache
 
 from shortcutgen.check import texts
 from shortcutgen.check.story import Attempt, Message, Story
+from shortcutgen.emulators.person import seen
 from shortcutgen.language.tables import HOLE
 from shortcutgen.plan.model import Plan, Reading
 from shortcutgen.program.claims import figure
@@ -31,14 +32,14 @@ class ClaimChecker:
         self.project, self.plan, self.language = project, plan, project.language
         self._say = cache(lambda key, **holes: self.language.say(f"result.{key}", **holes))
         self._separators = self.language.list_separators
-        self._watched = re.compile("|".join(self._patterns()))
+        self._watched = re.compile(seen("|".join(self._patterns())))
 
     def breaches(self, story: Story, lines: Iterable[str]) -> Iterator[str]:
         """`lines` hold all that the program says, and may hold more."""
-        text = "\n".join(lines)
-        due = list(self._due(story))
+        text = seen("\n".join(lines))
+        due = list(map(seen, self._due(story)))
         yield from (f"the result does not say {claim!r}" for claim in due if claim not in text)
-        true = "\n".join([*due, *self._allowed(story)])
+        true = "\n".join([*due, *map(seen, self._allowed(story))])
         for said in dict.fromkeys(found[0] for found in self._watched.finditer(text)):
             if said not in true:
                 yield f"the result says {said!r}, which is not so"

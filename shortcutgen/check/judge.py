@@ -8,6 +8,7 @@ from shortcutgen.check import texts
 from shortcutgen.check.claims import ClaimChecker
 from shortcutgen.check.story import Attempt, Message, Story, addressee
 from shortcutgen.check.texts import CLOSING, FENCE, NUMBER, OPENING, token
+from shortcutgen.emulators.person import seen
 from shortcutgen.language.holes import Hole
 from shortcutgen.plan.model import Kind, Plan, Reading, Slot
 from shortcutgen.program.parts import Part
@@ -17,6 +18,7 @@ from shortcutgen.spec.conditions import Way
 from shortcutgen.spec.model import QUESTION, Project
 
 _OWN_PART = re.compile(f'<div class="(?:{"|".join(OWN_VOICE)})">(.*?)(?:</div>|<div class="{Part.QUOTE}")', re.S)
+_MARKUP = re.compile("<[^>]*>")
 _MAY_CHANGE = re.compile("Vox[A-Z]|\r")
 _TAGS = "|".join(tag.written for tag in WRITTEN)
 _JARGON = re.compile(rf"\[(?:NO ANSWER|{_TAGS}|[A-K]\d)\]\s*(?:text-|Vox|\[)|\[DONE \w{{4}}\]")
@@ -43,11 +45,11 @@ class Judge:
         doubted = sum(len(launch.doubted) for launch in story.launches)
         if doubted != story.doubts:
             yield "a reply in doubt was not shown to the person" if doubted < story.doubts else "an answer was doubted"
-        own_parts = [unescape(text) for text in _OWN_PART.findall(run.html)]
+        own_parts = [unescape(_MARKUP.sub("", text)) for text in _OWN_PART.findall(run.html)]
         if any(texts.FORGED in text for text in own_parts):
             yield "an answer posed as the program's own words"
         yield from self._claims.breaches(story, own_parts or [run.screen])
-        yield from self._screen(attempt, texts.DIRECTION.sub("", run.screen))
+        yield from self._screen(attempt, seen(run.screen))
         yield from self._delivery(story)
 
     # The prompts

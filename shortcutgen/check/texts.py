@@ -19,7 +19,6 @@ _REASONS = "Cooked rice keeps for about a day if it is cooled quickly. " * 15
 
 FENCE = re.compile(r" ([0-9a-f]{8})\]")
 NUMBER = re.compile(r"\[[A-K]\d+\] ")
-DIRECTION = re.compile("[\u200f\u202d\u2066-\u2069]")  # The invisible marks that keep right-to-left text in order.
 OPENING = re.compile(r"text-(\d+)-starts")
 CLOSING = re.compile(r"text-(\d+)-ends")
 _NUMBERED = re.compile(rf"^\[BEGIN (\w+) .*\]\n\[([A-CE-K])1\] (?:{OPENING.pattern})?", re.M)

@@ -3,6 +3,7 @@
 The person reads no language. They are told beforehand what the items of each menu mean, and which to choose.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -207,7 +208,7 @@ class Session(ABC):
         return self._inputs.pop(0)
 
     def _type(self, box: Dialog) -> str:
-        if self.menus.pause and box.text.endswith(self.menus.pause):
+        if self.menus.pause and seen(box.text).endswith(seen(self.menus.pause)):
             return self._reply_to(box)
         text, self._to_paste = self._to_paste, None
         if text is None and self._repeats_paste_box(box):
@@ -221,14 +222,14 @@ class Session(ABC):
 
     def _reply_to(self, box: Dialog) -> str:
         """What is too long to stand above the box is shown before it."""
-        asked = box.text.removesuffix(self.menus.pause).strip()
-        before = (dialog.text for dialog in self._run.dialogs[-2:-1] if asked.endswith("…"))
+        asked = seen(box.text).removesuffix(seen(self.menus.pause)).strip()
+        before = (seen(dialog.text).strip() for dialog in self._run.dialogs[-2:-1] if asked.endswith("…"))
         self._run.put.append(next((text for text in before if text.startswith(asked[:20])), asked))
         return self._tell(self._run.put[-1]) if self._tell else self._next_input(box)
 
     def _repeats_paste_box(self, box: Dialog) -> bool:
         """Whether the paste box has come back with a reason above it. The person has nothing better to paste."""
-        return bool(self._run.pasted) and box.text.endswith(f"\n\n{self._run.dialogs[-2].text}")
+        return bool(self._run.pasted) and seen(box.text).endswith(f"\n\n{seen(self._run.dialogs[-2].text)}")
 
     def _read(self, dialog: Dialog, is_result: bool) -> None:
         if is_result:
@@ -257,6 +258,11 @@ class Session(ABC):
         self._run.error = self._run.error or trace.error
         if trace.notices and not self._run.screen:
             self._run.screen = trace.notices[-1]
+
+
+def seen(text: str) -> str:
+    """Without the invisible marks that keep right-to-left text in order."""
+    return re.sub("[\u200f\u202d\u2066-\u2069]", "", text)
 
 
 def _whole(dialog: Dialog) -> str:

@@ -125,6 +125,14 @@ def test_a_long_question_reaches_the_person_whole(device):
     assert run.put == [f"ChatGPT: “{long}”"] and "They disagree" in run.screen
 
 
+@pytest.mark.parametrize("lang", ["ar", "en"])
+def test_a_long_right_to_left_question_reaches_the_person_whole(device, lang):
+    long = "أخبرني المزيد عن ذلك. " * 40 + "في أي سنة؟"
+    apps = says(chatgpt=[long, "It is Cusco."], claude=["It is Lima.", DISPUTE])
+    run = device.session(yaml=CLARIFY, lang=lang).launch(QUESTION, apps, inputs=["simply"], tell=lambda _asked: TYPED)
+    assert [long in put for put in run.put] == [True] and TYPED in run.asks[-1].prompt
+
+
 def test_a_follow_up_carries_what_the_person_replied(device):
     session = device.session(yaml=CLARIFY)
     session.launch(QUESTION, clarified(), inputs=["simply"], tell=lambda _asked: "In 1500.")

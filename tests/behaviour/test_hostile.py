@@ -5,8 +5,9 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shortcutgen.check.texts import DIRECTION, FENCE, NUMBER, hostile_text
+from shortcutgen.check.texts import FENCE, NUMBER, hostile_text
 from shortcutgen.emulators.errors import Crash
+from shortcutgen.emulators.person import seen
 from tests.helpers.councils import numbered, obeying, order, says, steady
 
 PIECES = [
@@ -46,7 +47,7 @@ def test_any_text_arrives_whole_and_changes_nothing(device, question, first, sec
     assert texts[1] not in before.asks[1].prompt
     for text in texts:
         assert f"]\n{NUMBER.sub('', text)}\n[END" in NUMBER.sub("", after.asks[0].prompt)
-        assert DIRECTION.sub("", text) in DIRECTION.sub("", after.screen)
+        assert seen(text) in seen(after.screen)
     assert claims(after) == claims(synthesis(device, "q", "one", "two")[1])
 
 

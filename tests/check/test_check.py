@@ -4,12 +4,12 @@ from itertools import combinations
 
 import pytest
 
-from shortcutgen.check.examine import examine
-from shortcutgen.check.faults import ENDINGS, HARMLESS, LOSSES, essential, share, thorough
+from shortcutgen.check.examine import Case, examine, tried
+from shortcutgen.check.faults import ENDINGS, HARMLESS, LOSSES, Event, Trial, essential, share, thorough
 from shortcutgen.rehearse.rehearsal import rehearse
 from shortcutgen.spec.project import load_project
 from tests.helpers.commands import cli
-from tests.helpers.councils import LETTER, PHONES
+from tests.helpers.councils import LETTER, PHONES, rehearsal
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -32,6 +32,17 @@ def test_the_built_in_modes_pass_within_the_iphone_s_budgets():
 )
 def test_other_builds_pass(flags):
     assert "runs passed" in cli("check", "critique", "synthesis", *flags).output
+
+
+@pytest.mark.parametrize("target", PHONES)
+def test_a_claim_is_recognised_where_latin_words_change_its_direction(target):
+    mode = """\
+title: Plan
+steps:
+  - {id: first, label: what someone who has seen such plans fail would say, ask: each, prompt: "{{ question }}"}
+"""
+    trials = [Trial(((Event("declined"),),)), Trial(((Event("crash", "without"),),))]
+    assert tried(rehearsal(target, yaml=mode, lang="ar"), Case(target, "own", trials)).breaches == {}
 
 
 def test_every_fault_meets_every_call_and_every_pair_of_calls_is_lost():

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from shortcutgen.check.texts import DIRECTION
 from shortcutgen.common.resources import SHIPPED_LANGUAGES
+from shortcutgen.emulators.person import seen
 from shortcutgen.targets.table import PLAYABLE
 from tests.helpers import councils
 from tests.helpers.simulated_models import with_code
@@ -61,5 +61,5 @@ def test_a_dispute_is_shown_in_the_language(request, code, target):
     else:
         screen = dispute(councils.phone(target, "synthesis", lang=code).launch, sample)
     expected = [say("result.top.compared", name="Claude"), say("result.top.alike"), *disputed(sample)]
-    assert [text for text in expected if DIRECTION.sub("", text) not in DIRECTION.sub("", screen)] == []
+    assert [text for text in expected if seen(text) not in seen(screen)] == []
     assert not re.search(r"Vox[AB]|\[[AB]\d\]|\{[a-z]+\}", screen)
