@@ -139,7 +139,7 @@ class ClaimChecker:
         name = answer.provider.name
         if not texts.is_tagged(Reading.COMPARISON, answer.mishap):
             yield self._say("top.unread", name=name)
-        elif answer.mishap == "content":
+        elif answer.mishap == "calm":
             yield self._say("top.found_none", name=name)
         else:
             yield self._say("top.compared", name=name)
@@ -152,7 +152,7 @@ class ClaimChecker:
             return
         checked = [other for other in attempt.answers if other.number in texts.pointable(answer.prompt).values()]
         table = "their_text" if checked else "your_text"
-        key = {"untagged": "checked", "content": "clean" if checked else "checked"}.get(answer.mishap or "", "faulty")
+        key = {"untagged": "checked", "calm": "clean" if checked else "checked"}.get(answer.mishap or "", "faulty")
         key = "unchecked" if answer.mishap == "notice" else f"{table}.{key}"
         yield self._say(f"top.{key}", name=answer.provider.name, names=self._names(checked))
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import partial
 
-from shortcutgen.check.story import Story
+from shortcutgen.check.story import Attempt, Story
 from shortcutgen.check.texts import NUMBER, QUESTION, TOLD, body, code_of
 from shortcutgen.program.schedule import worst_cost
-from shortcutgen.spec.model import Mode
 from shortcutgen.targets.rehearsal import Rehearsal
 
 
@@ -21,7 +20,7 @@ class Costs:
     dialogs_after: int
     gestures: int
     permissions: int | None  # Actions that can ask for permission.
-    prompts: tuple[int | None, ...] | None  # How often they are predicted to ask, in each of three runs.
+    permission_prompts: tuple[int | None, ...] | None  # As predicted for each of three runs.
     matches: int | None
     actions: int | None
     executed: int | None
@@ -43,7 +42,7 @@ def costs(rehearsal: Rehearsal, story: Story) -> Costs:
         dialogs_after=run.dialogs_after,
         gestures=run.gestures,
         permissions=size.permissions,
-        prompts=None if run.prompts is None else _prompts(rehearsal, plan.mode, list(story.attempt.inputs.values())),
+        permission_prompts=None if run.permission_prompts is None else _permission_prompts(rehearsal, story.attempt),
         matches=run.matches,
         actions=size.actions,
         executed=run.actions or None,
@@ -51,8 +50,9 @@ def costs(rehearsal: Rehearsal, story: Story) -> Costs:
     )
 
 
-def _prompts(rehearsal: Rehearsal, mode: Mode, inputs: list[str]) -> tuple[int | None, ...]:
+def _permission_prompts(rehearsal: Rehearsal, attempt: Attempt) -> tuple[int | None, ...]:
     """Later runs find the files that the first one left, and a phone may ask about those anew."""
-    launch = partial(rehearsal.session(mode).launch, inputs=inputs, tell=lambda _asked: TOLD)
+    session = rehearsal.session(attempt.plan.mode)
+    launch = partial(session.launch, inputs=list(attempt.inputs.values()), tell=lambda _asked: TOLD)
     runs = (launch(QUESTION, lambda app, prompt: f"{app} {code_of(prompt)}") for _ in range(3))
-    return tuple(run.prompts for run in runs)
+    return tuple(run.permission_prompts for run in runs)

@@ -6,9 +6,9 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from typing import NamedTuple
 
-from shortcutgen.check.branches import branches, going
+from shortcutgen.check.branches import branches, steered
 from shortcutgen.check.costs import Costs, costs
-from shortcutgen.check.faults import Trial, brief, essential, share, thorough, usual
+from shortcutgen.check.faults import Trial, brief, essential, portion, thorough, usual
 from shortcutgen.check.judge import Judge
 from shortcutgen.check.playing import Derailed, play
 from shortcutgen.check.story import Story
@@ -47,7 +47,7 @@ def examine(
     by_target = {rehearsal.target.key: rehearsal for rehearsal in rehearsals}
     processes = min(cores, len(cases), runs // RUNS_PER_PROCESS)
     if processes < 2:
-        return [tried(by_target[case.target], case) for case in cases]
+        return [finding_of(by_target[case.target], case) for case in cases]
     with ProcessPoolExecutor(processes, initializer=_prepare, initargs=(rehearsals[0].project, [*by_target])) as pool:
         return list(pool.map(_finding_in_worker, cases))
 
@@ -69,8 +69,8 @@ def _cases(rehearsal: Rehearsal, *, is_first: bool) -> Iterator[Case]:
         elif rehearsal.lowers:
             trials = essential(calls, providers)
         else:
-            trials = share(calls, providers, leaders.index(key), len(leaders))
-        possible = [going(plan, plan.ways[0], trial) for trial in trials if trial.opening not in impossible]
+            trials = portion(calls, providers, leaders.index(key), len(leaders))
+        possible = [steered(plan, plan.ways[0], trial) for trial in trials if trial.opening not in impossible]
         others = branches(plan, with_faults=is_first and key in leaders)
         yield Case(rehearsal.target.key, key, list(dict.fromkeys([*possible, *others])))
 
@@ -106,10 +106,10 @@ def _prepare(project: Project, targets: Sequence[str]) -> None:
 
 
 def _finding_in_worker(case: Case) -> Finding:
-    return tried(_workers_rehearsals[case.target], case)
+    return finding_of(_workers_rehearsals[case.target], case)
 
 
-def tried(rehearsal: Rehearsal, case: Case) -> Finding:
+def finding_of(rehearsal: Rehearsal, case: Case) -> Finding:
     plan = rehearsal.compiled.scripts[case.mode].plan
     judge = Judge(rehearsal.project, plan)
 
@@ -137,5 +137,5 @@ def tried(rehearsal: Rehearsal, case: Case) -> Finding:
         for breach in broken:
             if breach not in found:
                 found[breach] = simplest(breach, trial) if len(found) < EXAMPLES else trial
-    dearest = going(plan, plan.ways[0], usual(plan.cost[1]))
+    dearest = steered(plan, plan.ways[0], usual(plan.cost[1]))
     return Finding(case, failed, found, None if failed else costs(rehearsal, story(dearest)))

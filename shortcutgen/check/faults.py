@@ -11,7 +11,7 @@ Mishap = Literal[
     "empty",
     "crash",
     "hostile",  # An answer full of what means something to the program.
-    "content",  # A check or a comparison that finds nothing wrong.
+    "calm",  # A check or a comparison that finds nothing wrong.
     "untagged",  # A check or a comparison in plain words.
     "uncoded",  # An answer without its code.
     "notice",  # Plain words without a code, as when a usage limit is reached.
@@ -60,7 +60,7 @@ _SILENT = (_EMPTY, _EMPTY)
 # The call is answered in the end, so the run asks the same providers as if nothing had happened.
 HARMLESS: Sequence[Fault] = (
     (_HOSTILE,),
-    (_EMPTY, Event("content")),
+    (_EMPTY, Event("calm")),
     (Event("mute"), Event("untagged")),
     (Event("stale", "again"), Event("uncoded", "use")),
     (Event("notice", "use"),),
@@ -92,7 +92,7 @@ def essential(calls: int, providers: int) -> list[Trial]:
     return list(dict.fromkeys(_essential(calls, providers)))
 
 
-def share(calls: int, providers: int, place: int, modes: int) -> list[Trial]:
+def portion(calls: int, providers: int, place: int, modes: int) -> list[Trial]:
     """The essential trials that fall to one of several modes, when they are dealt out in turn, and the usual one."""
     return list(dict.fromkeys([usual(calls), *_essential(calls, providers)[place::modes]]))
 

@@ -38,7 +38,7 @@ class _Apps:
         event = self.event = self._events.popleft() if self._events else None
         mishap = event and event.mishap
         if mishap in (None, "long") and due.slot.step.id in self.story.trial.calm:
-            mishap = "content"
+            mishap = "calm"
         message, self._paused = Message(len(self.story.messages), due.provider, due.slot, prompt, mishap), False
         if message.mishap != "crash" or event == Event("crash", "paste"):
             message = message._replace(reply=texts.reply(message.number, prompt, due.slot.reading, message.mishap))
@@ -46,7 +46,7 @@ class _Apps:
         attempt.messages.append(message)
         if message.mishap == "crash":
             raise Crash("the app failed")
-        self._judge(message, event and event.choice)
+        self._record(message, event and event.choice)
         return message.reply
 
     def tell(self, asked: str) -> str:
@@ -64,19 +64,19 @@ class _Apps:
     def doubt(self) -> Doubt:
         return cast(Doubt, self.event and self.event.choice) or "use"
 
-    def resume(self, way: Resume) -> None:
+    def resume(self, choice: Resume) -> None:
         attempt = self.story.attempt
-        if way == "restart":
+        if choice == "restart":
             self.story.attempt = Attempt(attempt.plan, attempt.inputs)
             self._misses = 0
         elif self._paused:
-            attempt.stopped_at_pause = way == "show"
-        elif way == "paste":
+            attempt.stopped_at_pause = choice == "show"
+        elif choice == "paste":
             self._answered(self.story.messages[-1])
-        elif way != "continue":
-            self._lost(self.story.messages[-1], Why.SKIPPED if way == "without" else Why.STOPPED)
+        elif choice != "continue":
+            self._lost(self.story.messages[-1], Why.SKIPPED if choice == "without" else Why.STOPPED)
 
-    def _judge(self, message: Message, choice: str | None) -> None:
+    def _record(self, message: Message, choice: str | None) -> None:
         self.story.doubts += bool(choice)
         if message.mishap == "declined" or choice == "without":
             self._lost(message, Why.SKIPPED if choice else Why.DECLINED)
@@ -118,11 +118,11 @@ def play(rehearsal: Rehearsal, plan: Plan, trial: Trial) -> Story:
     old_history = set(session.history)
     story.launches.append(launch(question, apps, shared=shared))
     while story.launches[-1].crashed and (event := apps.event) and event.mishap == "crash":
-        apps.event, way = None, cast(Resume, event.choice) if rehearsal.resumable else "restart"
-        apps.resume(way)
-        again = shared if way == "restart" else None
+        apps.event, choice = None, cast(Resume, event.choice) if rehearsal.resumable else "restart"
+        apps.resume(choice)
+        again = shared if choice == "restart" else None
         pasted = story.messages[-1].reply if story.messages else ""
-        story.launches.append(launch(question, apps, resume=way, pasted=pasted, shared=again))
+        story.launches.append(launch(question, apps, resume=choice, pasted=pasted, shared=again))
         if rehearsal.resumable and texts.QUESTION not in (story.launches[-1].resume_menu or ""):
             raise Derailed("after a crash, the unfinished question was not offered")
     story.new_history = [text for name, text in session.history.items() if name not in old_history]

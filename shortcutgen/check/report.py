@@ -13,7 +13,7 @@ COLUMNS: dict[str, Callable[[Costs], object]] = {
     "Dialogs": lambda cost: f"{cost.dialogs}+{cost.dialogs_after}",
     "Gestures": lambda cost: cost.gestures,
     "Permissions": lambda cost: cost.permissions,
-    "Prompts*": lambda cost: cost.prompts and "/".join(map(str, cost.prompts)),
+    "Prompts*": lambda cost: cost.permission_prompts and "/".join(map(str, cost.permission_prompts)),
     "Matches": lambda cost: cost.matches,
     "Actions": lambda cost: cost.actions,
     "Executed": lambda cost: cost.executed,

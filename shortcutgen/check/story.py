@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from shortcutgen.check.faults import Mishap, Trial
-from shortcutgen.check.texts import finds_fault
+from shortcutgen.check.texts import objects
 from shortcutgen.emulators.person import Run
 from shortcutgen.plan.model import Hold, Offer, Plan, Slot
 from shortcutgen.program.keys import Why
@@ -60,7 +60,7 @@ class Attempt:
 
     def is_called_for(self, slot: Slot) -> bool:
         """Whether the `when` of the slot's step holds."""
-        found = (a for a in self.answers if a.slot in slot.finders and finds_fault(a.slot.reading, a.mishap))
+        found = (a for a in self.answers if a.slot in slot.finders and objects(a.slot.reading, a.mishap))
         return Way(self.inputs).has(slot.step.when.choices) and (not slot.finders or any(found))
 
     def _is_open(self, offer: Offer) -> bool:

@@ -72,9 +72,9 @@ def is_tagged(reading: Reading, mishap: Mishap | None) -> bool:
     return reading is not Reading.PLAIN and mishap not in ("untagged", "notice")
 
 
-def finds_fault(reading: Reading, mishap: Mishap | None) -> bool:
+def objects(reading: Reading, mishap: Mishap | None) -> bool:
     """Whether the scripted reply to a check or a comparison holds a dispute or a fault."""
-    return is_tagged(reading, mishap) and mishap != "content"
+    return is_tagged(reading, mishap) and mishap != "calm"
 
 
 def reply(number: int, prompt: str, reading: Reading, mishap: Mishap | None) -> str:
@@ -85,21 +85,21 @@ def reply(number: int, prompt: str, reading: Reading, mishap: Mishap | None) -> 
     if mishap in ("declined", "mute"):
         return f"[NO ANSWER] {text if mishap == 'declined' else ' ' * number}"  # No two replies are the same.
     if is_tagged(reading, mishap):
-        text = _tagged(number, text, list(pointable(prompt)), reading, content=mishap == "content")
+        text = _tagged(number, text, list(pointable(prompt)), reading, calm=mishap == "calm")
     if mishap in ("uncoded", "notice"):
         return text
     return f"{text}\n{code}" if mishap != "stale" else f"{text}\n[DONE {'ffff' if 'ffff' not in code else '0000'}]"
 
 
-def _tagged(number: int, text: str, letters: list[str], reading: Reading, *, content: bool) -> str:
+def _tagged(number: int, text: str, letters: list[str], reading: Reading, *, calm: bool) -> str:
     if reading is Reading.SUMMARY:
         return f"{text}\n[ANSWER] {token(number, 'summary')}"
     first, *others = letters or ["A"]
     lines = [f"[BASE] Vox{first}"] if reading is Reading.COMPARISON else []
-    if reading is Reading.COMPARISON and others and not content:
+    if reading is Reading.COMPARISON and others and not calm:
         lines.append(f"[DISPUTE] {token(number, 'topic')} [{first}1] [{others[0]}1]")
         lines.append(f"[SETTLE] {token(number, 'advice')}")
-    if content:
+    if calm:
         lines.append("[NO DISPUTE]" if reading is Reading.COMPARISON else "[NO FIX]")
     else:
         lines.append(f"[FIX] [{first}1] {token(number, 'objection')}")

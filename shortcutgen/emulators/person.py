@@ -79,7 +79,7 @@ class Run:
     gestures: int = 0
     matches: int | None = None
     """Match objects made, on a phone where they cost time."""
-    prompts: int | None = None
+    permission_prompts: int | None = None
     """Permission prompts that the evidence predicts, on a phone that asks action by action."""
     effects: int = 0
     """How many side effects there were: the range of `kill_at`."""

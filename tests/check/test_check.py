@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from shortcutgen.check.examine import Case, examine, tried
-from shortcutgen.check.faults import ENDINGS, HARMLESS, LOSSES, Event, Trial, essential, share, thorough
+from shortcutgen.check.examine import Case, examine, finding_of
+from shortcutgen.check.faults import ENDINGS, HARMLESS, LOSSES, Event, Trial, essential, portion, thorough
 from shortcutgen.rehearse.rehearsal import rehearse
 from shortcutgen.spec.project import load_project
 from tests.helpers.commands import cli
@@ -42,7 +42,7 @@ steps:
   - {id: first, label: what someone who has seen such plans fail would say, ask: each, prompt: "{{ question }}"}
 """
     trials = [Trial(((Event("declined"),),)), Trial(((Event("crash", "without"),),))]
-    assert tried(rehearsal(target, yaml=mode, lang="ar"), Case(target, "own", trials)).breaches == {}
+    assert finding_of(rehearsal(target, yaml=mode, lang="ar"), Case(target, "own", trials)).breaches == {}
 
 
 def test_every_fault_meets_every_call_and_every_pair_of_calls_is_lost():
@@ -68,7 +68,7 @@ def test_only_a_mode_that_differs_in_nothing_but_words_gets_fewer_runs(here):
 
 
 def test_modes_that_share_the_trials_out_meet_every_fault_and_opening_between_them():
-    trials = [trial for place, calls in enumerate([2, 8, 3, 2, 13]) for trial in share(calls, 2, place, modes=5)]
+    trials = [trial for place, calls in enumerate([2, 8, 3, 2, 13]) for trial in portion(calls, 2, place, modes=5)]
     assert {fault for trial in trials for fault in trial.faults} >= {*HARMLESS, *LOSSES, *ENDINGS}
     assert {trial.opening for trial in trials} == {"icon", "menu", "document", "follow-up"}
-    assert set(share(3, 2, place=0, modes=1)) >= set(essential(3, 2))
+    assert set(portion(3, 2, place=0, modes=1)) >= set(essential(3, 2))

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from shortcutgen.check.examine import Case, examine, tried
+from shortcutgen.check.examine import Case, examine, finding_of
 from shortcutgen.check.faults import essential
 from shortcutgen.program.signs import ESCAPE, MARK
 from shortcutgen.rehearse.rehearsal import rehearse
@@ -143,7 +143,7 @@ def test_a_planted_bug_is_caught(target, name):
     """By the essential trials alone, which every phone gets."""
     rehearsal = planted(target, BUGS[name])
     ((mode, script),) = rehearsal.compiled.scripts.items()
-    finding = tried(rehearsal, Case(target, mode, essential(len(script.plan.calls), len(script.plan.council))))
+    finding = finding_of(rehearsal, Case(target, mode, essential(len(script.plan.calls), len(script.plan.council))))
     assert any(re.search(BUGS[name].complaint, breach) for breach in finding.breaches), list(finding.breaches)
 
 

@@ -152,7 +152,7 @@ def test_permissions_are_counted_by_action_instance():
 
 def prompts(phone, *actions, **options):
     play(*actions, phone=phone, **options)
-    return [(request.destination, request.source) for request in phone.prompts]
+    return [(request.destination, request.source) for request in phone.permission_prompts]
 
 
 def test_one_action_asks_again_for_each_source_of_its_data():

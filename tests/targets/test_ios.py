@@ -49,7 +49,7 @@ def test_every_grant_is_remembered():
     session = phone("ios", "critique")
     for _ in range(3):  # The second run is the first to find a file, which is a new source of data.
         session.launch(QUESTION, numbered())
-    assert session.phone.prompts == []
+    assert session.phone.permission_prompts == []
 
 
 def test_without_icloud_drive_only_the_menu_made_for_it_works():

@@ -137,7 +137,7 @@ def test_a_long_pdf_is_refused_before_it_is_split():
 def test_only_the_first_of_three_runs_asks_for_permission(mode):
     built = rehearsal("ios")
     session = phone("ios", mode) if mode else built.session(None)
-    prompts = [ask(session, f"Question {number}?", mode="Critique").prompts for number in range(3)]
+    prompts = [ask(session, f"Question {number}?", mode="Critique").permission_prompts for number in range(3)]
     assert prompts[0] <= 8 and prompts[1:] == [0, 0]
 
 

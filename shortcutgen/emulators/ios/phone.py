@@ -53,7 +53,7 @@ class IPhone(Phone):
         self.opened: list[str] = []
         """Every address that a run has opened."""
         self.grants = Grants()
-        self.prompts: list[Request] = []
+        self.permission_prompts: list[Request] = []
         """The permission prompts predicted for the latest run, if the person always chooses Always Allow."""
         self.match_objects = 0
         """How many the latest run made. Each one has a UUID of its own and holds the whole text that was searched."""
@@ -64,7 +64,7 @@ class IPhone(Phone):
     def run(self, shortcut: Shortcut, person: Person, apps: Apps, shared: Sharing = None) -> Trace:
         """Tap the shortcut's icon, or share something with it."""
         self.person, self.apps = person, apps
-        self.match_objects, self.prompts = 0, []
+        self.match_objects, self.permission_prompts = 0, []
         trace = self.trace = Trace()
         slots: list[Any] = [UNSET] * shortcut.slots
         origins = [NOWHERE] * shortcut.slots
@@ -93,7 +93,7 @@ class IPhone(Phone):
         """The field report is of a prompt that came straight after the result screen, with no dialog between."""
         after_result = self.trace.dialogs and self.trace.dialogs[-1].kind == "result"
         require(not after_result, "a permission prompt after the result screen vanishes unanswered")
-        self.prompts += self.grants.request(self._action, destination, self.sources)
+        self.permission_prompts += self.grants.request(self._action, destination, self.sources)
 
     def call(self, app: str, prompt: str) -> str:
         require(prompt.strip(), "with an empty prompt the action waits for typed input")

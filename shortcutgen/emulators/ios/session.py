@@ -40,7 +40,7 @@ class IPhoneSession(Session):
     def _play(self, shared: Sharing) -> None:
         self._copies_used = 0
         self._record(self.phone.run(self.shortcut, self._answer, self._ask, shared))
-        self._run.matches, self._run.prompts = self.phone.match_objects, len(self.phone.prompts)
+        self._run.matches, self._run.permission_prompts = self.phone.match_objects, len(self.phone.permission_prompts)
 
     def _type(self, box: Dialog) -> str:
         copies = len(self.phone.trace.copied)
