@@ -9,12 +9,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench.processes import once
+from bench.processes import once, unpack
 
 
 def first_run(commit: str) -> str:
     with tempfile.TemporaryDirectory() as name:
-        subprocess.run(["tar", "-x"], input=subprocess.check_output(["git", "archive", commit]), cwd=name, check=True)
+        unpack(commit, Path(name))
         cost = once([os.path.realpath(sys.executable), "run.py", "build"], Path(name))
         megabytes = subprocess.check_output(["du", "-sm", ".venv"], cwd=name, text=True).split()[0]
     return f"{commit}: {megabytes} MB, {cost.processor:.1f} s of processor time, {cost.elapsed:.1f} s elapsed"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from shortcutgen.check.texts import code_of
 from shortcutgen.emulators.phone import Apps
+from shortcutgen.program.opening import LONGEST_DOCUMENT
 
 TWO = "chatgpt,claude"
 SIX = "chatgpt,gemini,grok,perplexity,lechat,claude"
@@ -51,6 +52,10 @@ def text(rng: random.Random, words: int) -> str:
     """As a chat model writes: paragraphs of sentences, some of them in bold or in a list."""
     forms = ("{}. ", "{}. ", "{}? ", "**{}.** ", "{}.\n\n", "\n- {}.\n")
     return "".join(rng.choice(forms).format(prose(rng, 15).capitalize()) for _ in range(words // 15)).strip()
+
+
+def longest_document(rng: random.Random) -> str:
+    return text(rng, LONGEST_DOCUMENT // 4)[: LONGEST_DOCUMENT - 1000]
 
 
 def review(rng: random.Random, *, compares: bool) -> str:

@@ -19,7 +19,6 @@ from shortcutgen.common.columns import aligned
 from shortcutgen.emulators.person import Run
 from shortcutgen.emulators.regex import Regex
 from shortcutgen.emulators.tasker.session import WayBack
-from shortcutgen.program.opening import LONGEST_DOCUMENT
 from shortcutgen.rehearse.rehearsal import rehearse
 from tests.helpers import icu
 from tests.helpers.councils import phone, project
@@ -62,7 +61,7 @@ def last_launch(scene: Scene, session: Any, share: Callable[[str], object], seed
     """Plays the scene's earlier runs, and returns a function that plays the one to be measured."""
     rng = random.Random(seed)
     apps = inputs.apps(rng, scene.answers)
-    document = share(inputs.text(rng, LONGEST_DOCUMENT // 4)[: LONGEST_DOCUMENT - 1000]) if scene.document else None
+    document = share(inputs.longest_document(rng)) if scene.document else None
 
     def launch(number: int) -> Run:
         question = f"{'+ And ' * bool(number)}{inputs.prose(rng, scene.question)}?"

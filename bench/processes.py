@@ -42,3 +42,8 @@ def cost_of(process: subprocess.Popen[str]) -> Cost:
 
 def once(command: list[str], folder: Path) -> Cost:
     return cost_of(launch(command, folder))
+
+
+def unpack(commit: str, folder: Path) -> None:
+    """The files of a commit of this repository."""
+    subprocess.run(["tar", "-x"], input=subprocess.check_output(["git", "archive", commit]), cwd=folder, check=True)

@@ -10,7 +10,6 @@ import plistlib
 import random
 import re
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -21,10 +20,9 @@ from typing import NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
 from bench import inputs
-from bench.processes import Cost, cost_of, launch, once, python
+from bench.processes import Cost, cost_of, launch, once, python, unpack
 from shortcutgen.common.columns import aligned
 from shortcutgen.common.resources import SHIPPED_LANGUAGES
-from shortcutgen.program.opening import LONGEST_DOCUMENT
 from shortcutgen.targets.table import PLAYABLE
 from tests.helpers.fake_endpoint import FakeEndpoint
 from tests.helpers.fake_signer import ROOT, FakeService
@@ -53,7 +51,7 @@ from shortcutgen.cli import main
 main()
 """
 EARLIER = "import sys; sys.path.insert(0, sys.argv.pop(1)); from shortcutgen.cli import main; main()"
-SIGNING_SECONDS = 2
+SIGNER_DELAY = 2  # Seconds for each file.
 PHONES = 30
 PATIENCE = 5  # Seconds. A case that takes longer is run once.
 
@@ -113,7 +111,7 @@ def runs(folder: Path, seed: int) -> Iterator[Case]:
     """Synthesis on each target. The large one has six providers, the longest document and ten follow-ups."""
     rng = random.Random(seed)
     model = inputs.command(folder, rng, words=250)
-    (folder / "document.txt").write_text(inputs.text(rng, 10_000)[: LONGEST_DOCUMENT - 1000], encoding="utf-8")
+    (folder / "document.txt").write_text(inputs.longest_document(rng), encoding="utf-8")
     more = ["--document", "document.txt", *(f"--follow-up={inputs.prose(rng, 15)}?" for _ in range(10))]
     for size, council, extras in (("usual", inputs.TWO, []), ("large", inputs.SIX, more)):
         asks = (f"--ask={provider}={model}" for provider in council.split(","))
@@ -131,7 +129,7 @@ def earlier(work: Path, commit: str) -> Iterator[Case]:
     """The same inputs, given to another commit of this repository."""
     tree = work / "earlier"
     tree.mkdir()
-    subprocess.run(["tar", "-x"], input=subprocess.check_output(["git", "archive", commit]), cwd=tree, check=True)
+    unpack(commit, tree)
     for data in ("modes", "templates"):
         (tree / data).rename(tree / "shortcutgen" / data)  # Where an installation puts them.
     for size in ("usual", "large"):
@@ -139,11 +137,19 @@ def earlier(work: Path, commit: str) -> Iterator[Case]:
         yield Case(f"check at {commit}, {size}", size, python(EARLIER, tree, "check"))
 
 
-def measure(case: Case, work: Path, repeats: int) -> Cost:
-    first = once(case.command, work / case.folder)
-    if first.elapsed > PATIENCE or not case.repeatable:
-        return first
-    costs = [once(case.command, work / case.folder) for _ in range(repeats)]
+def measure(chosen: list[Case], work: Path, repeats: int) -> dict[str, Cost]:
+    """The cases take turns, so that a change in the computer's speed meets them all alike."""
+
+    def each_once(cases: list[Case]) -> dict[str, Cost]:
+        return {case.name: once(case.command, work / case.folder) for case in cases}
+
+    first = each_once(chosen)
+    quick = [case for case in chosen if case.repeatable and first[case.name].elapsed <= PATIENCE]
+    rounds = [each_once(quick) for _ in range(repeats)]
+    return first | {case.name: median([costs[case.name] for costs in rounds]) for case in quick}
+
+
+def median(costs: list[Cost]) -> Cost:
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
@@ -168,7 +174,7 @@ def main() -> None:
     options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as name,
-        FakeService(delay=SIGNING_SECONDS) as service,
+        FakeService(delay=SIGNER_DELAY) as service,
         FakeEndpoint(delay=ANSWER_SECONDS) as endpoint,
     ):
         work = Path(name)
@@ -179,16 +185,9 @@ def main() -> None:
         # Warms up the signing code, on a file that no case signs.
         once(python(TRUSTING, ROOT.hex(), "selftest", "--name", "Warm", "--signer", service.url), work / "usual")
         compared = earlier(work, options.against) if options.against else ()
-        found = {
-            case.name: measure(case, work, options.repeats)
-            for case in (
-                *cases(work, service.url),
-                *runs(work / "usual", options.seed),
-                *blind_calls(endpoint.url),
-                *compared,
-            )
-            if re.search(options.only, case.name) or case.name.startswith("import")
-        }
+        every = *cases(work, service.url), *runs(work / "usual", options.seed), *blind_calls(endpoint.url), *compared
+        chosen = [case for case in every if re.search(options.only, case.name) or case.name.startswith("import")]
+        found = measure(chosen, work, options.repeats)
         if re.search(options.only, "serve"):
             serving(work / "usual")  # To warm up.
             found |= {f"serve, {size}": serving(work / size) for size in ("usual", "large")}
