@@ -18,6 +18,7 @@ _LINE_START = rf"(?:\A|(?<=[{_BREAKS}])(?!\Z){_OUTSIDE_CRLF})"
 _LINE_END = rf"(?![^{_BREAKS}]){_OUTSIDE_CRLF}"
 _ESCAPES = {"s": f"[{_SPACES}]", "S": f"[^{_SPACES}]", "A": r"\A", "z": r"\Z", "Z": _END}
 _ESCAPES_IN_SET = {"s": _SPACES, "S": r"\S\x1c-\x1f"}
+_LONG_TEXT = 100_000  # In characters.
 _LOOKS = ("(?=", "(?!", "(?<=", "(?<!")
 
 _ESCAPE = r"\\(?:u[0-9A-Fa-f]{4}|x\{[0-9A-Fa-f]{1,6}\}|x[0-9A-Fa-f]{2}|.)"
@@ -61,11 +62,10 @@ class Regex:
 
         A group's number may have so many `digits`: Android reads `$10` as group 1 and a zero, and ICU as group 10.
         Such a group is refused unless it is the whole replacement, which is how the self-test asks about it.
-        The function remembers its latest results: `check` plays hundreds of runs that begin alike.
         """
         key = replacement, count, digits
         if key not in self._replacers:
-            self._replacers[key] = lru_cache(maxsize=512)(self._replacer(*key))
+            self._replacers[key] = _remembering(self._replacer(*key))
         return self._replacers[key]
 
     def _replacer(self, replacement: str, count: int, digits: int) -> Callable[[str], str]:
@@ -93,6 +93,12 @@ class Regex:
 
 
 compile_regex = lru_cache(maxsize=2048)(Regex)
+
+
+def _remembering(replace: Callable[[str], str]) -> Callable[[str], str]:
+    """`check` plays hundreds of runs that begin alike. Of long texts, so many would fill the memory."""
+    short, long = lru_cache(maxsize=512)(replace), lru_cache(maxsize=1)(replace)
+    return lambda text: long(text) if len(text) > _LONG_TEXT else short(text)
 
 
 def _translate(source: str, flags: str, any_character: str) -> str:

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 
 from shortcutgen.emulators.errors import Violation
@@ -66,3 +68,13 @@ def test_a_group_above_nine_depends_on_the_phone():
 
 def test_an_empty_match_is_not_tried_again_as_a_longer_one():
     assert Regex("(?s)^.*?(?=,)").replacer(r"\\")(",a,") == "\\,a,"
+
+
+def test_long_texts_do_not_pile_up_in_memory():
+    replace = Regex("x").replacer("y")
+    tracemalloc.start()
+    for number in range(50):
+        assert replace(f"x{number}".ljust(200_000)).startswith(f"y{number} ")
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 1_000_000
