@@ -18,7 +18,10 @@ from bench import inputs
 from bench.processes import Cost, once, python
 from shortcutgen.common.columns import aligned
 from shortcutgen.common.resources import TEMPLATES
+from shortcutgen.ir.interpreter import Interpreter
 from shortcutgen.ir.json import block_json
+from shortcutgen.ir.nodes import Count
+from shortcutgen.program.cuts import ANY_CUT, cut_document
 from shortcutgen.program.opening import LONGEST_DOCUMENT
 from shortcutgen.program.replies import CODE_LENGTH
 from shortcutgen.targets.http_shortcuts.data import council_data
@@ -63,13 +66,16 @@ ENGINES = {
 }
 
 
-def script(size: int, seed: int) -> str:
+def script(size: int, seed: int, *, short_lines: bool) -> str:
     """All that comes before RUN: the interpreter, and the constants."""
     rng = random.Random(seed)
-    cited = [f" [D{number}]" * bool(size) for number in (3, 12)]
-    replies = [*(inputs.text(rng, 250) + passage for passage in cited), inputs.review(rng, compares=True)]
-    lines = inputs.text(rng, LONGEST_DOCUMENT // 4).splitlines()
-    document = "\n".join(textwrap.fill(line, 80) for line in lines)[:size]  # With a PDF's hard line ends.
+    if short_lines:
+        document = "".join(f"{inputs.prose(rng, 10).capitalize()}.\n" for _ in range(size // 20))[:size]
+    else:  # With a PDF's hard line ends.
+        document = "\n".join(textwrap.fill(line, 80) for line in inputs.text(rng, size // 4).splitlines())[:size]
+    passages = Interpreter().value(Count(cut_document(document), ANY_CUT))
+    cited = [f"\n\nSee [D{int(passages) * fifth // 5}]." for fifth in range(1, 6) if size]
+    replies = [*(inputs.text(rng, 250) + "".join(cited) for _ in range(2)), inputs.review(rng, compares=True)]
     program = rehearsal("http_shortcuts", "synthesis").compiled.program()
     others = "".join(f"{provider.key} " for provider in program.roster if provider not in program.council)
     constants = {
@@ -82,10 +88,10 @@ def script(size: int, seed: int) -> str:
     return machine + "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
 
 
-def costs(size: int, seed: int, repeats: int) -> Iterator[Cost]:
+def costs(size: int, seed: int, repeats: int, *, short_lines: bool = False) -> Iterator[Cost]:
     """For each engine, the quickest of its runs."""
     with tempfile.TemporaryDirectory() as name:
-        folder, start = Path(name), script(size, seed)
+        folder, start = Path(name), script(size, seed, short_lines=short_lines)
         (folder / "run.js").write_text(start + RUN, encoding="utf-8")
         with (folder / "operations.jsonl").open("w", encoding="utf-8") as operations:
             context = quickjs.Context()
@@ -100,11 +106,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=int(time.time()))
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
-    rows = [["Engine", *(f"{size:,} characters" for size in SIZES), "Growth of time"]]
+    rows = [["Engine", *(f"{size:,} characters" for size in SIZES), "The same in short lines", "Growth of time"]]
     columns = (costs(size, options.seed, options.repeats) for size in SIZES)
-    for engine, none, tenth, whole in zip(ENGINES, *columns, strict=True):
+    in_lines = costs(LONGEST_DOCUMENT, options.seed, options.repeats, short_lines=True)
+    for engine, none, tenth, whole, lined in zip(ENGINES, *columns, in_lines, strict=True):
         growth = (whole.processor - none.processor) / (tenth.processor - none.processor)
-        cells = (f"{cost.processor:.2f} s, {cost.megabytes:.0f} MB" for cost in (none, tenth, whole))
+        cells = (f"{cost.processor:.2f} s, {cost.megabytes:.0f} MB" for cost in (none, tenth, whole, lined))
         rows.append([engine, *cells, f"{growth:.1f}"])
     print(f"{icu.LIBRARY}, seed {options.seed}", *aligned(rows), sep="\n")
 

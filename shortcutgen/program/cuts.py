@@ -129,7 +129,9 @@ def cut_answer(text: Expr) -> Expr:
 # Text from a PDF has a line end wherever the page had one. A line with a wide gap in it is a table's.
 # A look-behind is slow, so it is done only where a line may end.
 _FULL_LINE = ahead(r"\n|[ \t\r]\s") + behind(r"(?:(?!   )[^\n]){45}")
-_NEXT_LINE = r"[ \t\r]*\n" + not_ahead(_BLOCK) + r"[ \t]*" + ahead(r"\S")
+# A date or a time, as starts each line of a saved chat or a bank statement.
+_STAMP = r"\u200E?\[?[0-9]{1,4}" + either(r"[./\-][0-9]{1,2}[./\-][0-9]{1,4}", ":[0-9]{2}")
+_NEXT_LINE = r"[ \t\r]*\n" + not_ahead(either(_BLOCK, _STAMP)) + r"[ \t]*" + ahead(r"\S")
 _CAPITALS = rf"(?:[0-9]{{1,3}}\.? +)?[A-ZÀ-ÞА-Я][^\n{SMALL}{MARK}]{{3,60}}(?<![.,;]){LINE_END}"
 _CLAUSE_TITLE = rf"[0-9]{{1,3}}\.? [^\n{MARK}]{{1,60}}{LINE_END}" + ahead(TO_NEXT_LINE, maybe(_PASSAGE), lines.CLAUSE)
 

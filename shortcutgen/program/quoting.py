@@ -48,10 +48,12 @@ REACH = 3000  # So far, with the cuts' signs, a lead-in may govern a list that h
 
 LONGEST_LIST = 26  # So many items are passed in search of a list's closing words.
 MOST_PASSAGES = 200  # Of a list that has no marks.
+_MOST_DROPPED_AT_ONCE = 100  # Passages. Safari silently gives a search up after a million steps.
 
 _START = SURE_CUT + ITS_NUMBER
 _QUOTED = QUOTED + ITS_NUMBER
 _NEXT = maybe(_QUOTED) + _START  # Of the next passage, which may be the one that is quoted.
+_NEAR = f"[^{MARK}]{{0,{REACH}}}?{QUOTED}"
 
 
 def quoted(text: Expr, sign: str, within: Sequence[str], kind: Part) -> Expr:
@@ -63,7 +65,7 @@ def quoted(text: Expr, sign: str, within: Sequence[str], kind: Part) -> Expr:
     ...     "■name.ann: Ann■↵", "·@", ["fix"], Part.WORDS)
     ·(fix;·(quote;·(name;Ann·)name;·(words;·¶1.A2;Never:↵·→fix.1.A4;·¶1.A4;- drink·)words;·)quote;·)fix;
     """
-    return _governing(_copied(text, sign, either(*within), kind), kind)
+    return _governing(_without_distant(_copied(text, sign, either(*within), kind), kind), kind)
 
 
 _ENDS_IN_COLON = ahead(before(SURE_CUT, QUOTED), rf"[：:][*_]{{0,3}}{LINE_END}\s*{_NEXT}")  # Of a passage.
@@ -206,7 +208,7 @@ def _unmarked_list(*, in_document: bool) -> tuple[str, str]:
     "Never" may not. So nothing between the two is left out, and the reader sees them as they stood. A second colon
     may lie under the first. Only where lead-ins stand close above their lines does the next such title end the list.
     """
-    opens, near = _opens_a_list(in_document=in_document), ahead(f"[^{MARK}]{{0,{REACH}}}?{QUOTED}")
+    opens = _opens_a_list(in_document=in_document)
 
     def up_to(end: str, passing: str = "") -> str:
         return f"{WHOLE_PASSAGE}(?:{passing}{_FOLLOWING}{_UNMARKED}{WHOLE_PASSAGE}){{1,{MOST_PASSAGES}}}?{end}"
@@ -216,12 +218,56 @@ def _unmarked_list(*, in_document: bool) -> tuple[str, str]:
         _CLOSE_ABOVE
         + ahead(either(_ENDS_IN_COLON, _PLAIN_TITLE))
         + up_to(lines.AFTER_BLANK_LINE + ahead(_NEXT, _PLAIN_TITLE, _CLOSE_ABOVE), no_other),
-        opens + not_ahead(lines.MARKED_HEADING) + not_ahead(near) + WHOLE_PASSAGE,
+        opens + not_ahead(lines.MARKED_HEADING) + not_ahead(_NEAR) + WHOLE_PASSAGE,
     )
-    going_on = opens + near + f"{WHOLE_PASSAGE}(?:{_FOLLOWING}{_UNMARKED}{WHOLE_PASSAGE}){{0,{MOST_PASSAGES}}}"
+    going_on = opens + ahead(_NEAR) + f"{WHOLE_PASSAGE}(?:{_FOLLOWING}{_UNMARKED}{WHOLE_PASSAGE}){{0,{MOST_PASSAGES}}}"
     if in_document:
-        going_on = either(going_on, ahead(_PLAIN_TITLE) + up_to(lines.AFTER_BLANK_LINE))
+        going_on = either(going_on, ahead(_PLAIN_TITLE) + _CLOSE_ABOVE + up_to(lines.AFTER_BLANK_LINE))
     return _START + over, _START + going_on
+
+
+def _prose() -> str:
+    """In a pattern: a passage that is no item, row, title or lead-in."""
+    introduced = _NEXT + either(ROW, FENCE, not_ahead(LATER_ITEM) + ITEM)
+    lead_in = either(
+        WHOLE_PASSAGE + introduced,
+        _ENDS_IN_COLON,
+        f"(?:{not_ahead(QUOTED)}[^\\n{MARK}]){{0,{LEAD_IN}}}?" + either(r"\n\s*" + introduced, r"[：:][*_]{0,3}\r?\n"),
+    )
+    title = either(lines.MARKED_HEADING, _PLAIN_TITLE)
+    return _START + either(ahead(FENCE), not_ahead(either(ITEM, ROW, title, lead_in))) + WHOLE_PASSAGE
+
+
+def _from_quoted_on(kind: Part) -> str:
+    return f"{QUOTED}{UP_TO}{closing(kind)}"
+
+
+def _distant_prose() -> str:
+    """In a pattern: passages without marks that are out of REACH. The last such title stays, and a list's lead-in."""
+    plain = _FOLLOWING + not_ahead(either(ITEM, ROW, lines.MARKED_HEADING)) + WHOLE_PASSAGE
+    title, several = _FOLLOWING + _PLAIN_TITLE, f"{{1,{_MOST_DROPPED_AT_ONCE}}}"
+    stretch = either(f"(?:{plain}){several}{ahead(title)}", f"(?:{not_ahead(title)}{plain}){several}{ahead(_prose())}")
+    return ahead(plain) + not_ahead(_NEAR) + stretch + not_ahead(_NEAR)
+
+
+def _without_distant(text: Expr, kind: Part) -> Expr:
+    """Drops the records, distant prose, and earlier chapters but for a higher heading.
+
+    Each step of a search costs ICU more time and stack in a larger pattern, so `_governing` is spared all that.
+
+    >>> _without_distant("·#1.A1;Rest.↵·#1.A2;Never:↵·→fix.1.A3;·¶1.A3;- drink·)words;■~■name.ann: Ann■↵", Part.WORDS)
+    ·#1.A2;Never:↵·→fix.1.A3;·¶1.A3;- drink·)words;
+    """
+    chapter = CHAPTER + _rest_of_chapter() + ahead(maybe(_QUOTED), CHAPTER)
+    pattern = "".join(
+        [
+            ahead(either(SURE_CUT, QUOTED, TAIL)),
+            ahead(maybe(_START), INDENT, group("rank", "#*")),
+            ahead(group("kept", either(_from_quoted_on(kind), ahead(chapter) + maybe(_higher_heading()), ""))),
+            either(chapter, _distant_prose(), _from_quoted_on(kind), TAIL + ANYTHING),
+        ]
+    )
+    return replace(text, pattern, captured("kept"))
 
 
 def _governing(text: Expr, kind: Part) -> Expr:
@@ -230,27 +276,16 @@ def _governing(text: Expr, kind: Part) -> Expr:
     >>> _governing("·#1.A1;Rest.↵·¶1.A2;Never:↵·¶1.A3;- drive↵·→fix.1.A4;·¶1.A4;- drink·)words;", Part.WORDS)
     ·¶1.A2;Never:↵·→fix.1.A4;·¶1.A4;- drink·)words;
     """
-    in_chapter = CHAPTER + _rest_of_chapter() + ahead(maybe(_QUOTED), CHAPTER)
     earlier_item = _START + same("indent") + either(*map(_up_to_sibling, (BULLET, *RANKS)))
     after_row = either(behind(r"\|\n"), behind(r"\|\r\n"))
     earlier_row = after_row + _START + ahead(ROW) + not_ahead(TABLE_RULE) + WHOLE_PASSAGE + ahead(_NEXT, ROW)
-    introduced = _NEXT + either(ROW, FENCE, not_ahead(LATER_ITEM) + ITEM)
-    lead_in = either(
-        WHOLE_PASSAGE + introduced,
-        _ENDS_IN_COLON,
-        f"(?:{not_ahead(QUOTED)}[^\\n{MARK}]){{0,{LEAD_IN}}}?" + either(r"\n\s*" + introduced, r"[：:][*_]{0,3}\r?\n"),
-    )
-    title = either(lines.MARKED_HEADING, _PLAIN_TITLE)
-    prose = _START + either(ahead(FENCE), not_ahead(either(ITEM, ROW, title, lead_in))) + WHOLE_PASSAGE
-    whole_quotation = f"{QUOTED}{UP_TO}{closing(kind)}"
     over, going_on = _unmarked_list(in_document=kind is Part.VERBATIM)
-    kept = either(whole_quotation, ahead(in_chapter) + maybe(_higher_heading()), not_ahead(over) + going_on, "")
     pattern = "".join(
         [
-            ahead(either(SURE_CUT, QUOTED, TAIL)),
-            ahead(maybe(_START), group("indent", INDENT), group("rank", "#*")),
-            ahead(group("kept", kept)),
-            either(in_chapter, over, going_on, earlier_item, earlier_row, prose, whole_quotation, TAIL + ANYTHING),
+            ahead(either(SURE_CUT, QUOTED)),
+            ahead(maybe(_START), group("indent", INDENT)),
+            ahead(group("kept", either(_from_quoted_on(kind), not_ahead(over) + going_on, ""))),
+            either(over, going_on, earlier_item, earlier_row, _prose(), _from_quoted_on(kind)),
         ]
     )
     return replace(text, pattern, captured("kept"))

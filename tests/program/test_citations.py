@@ -6,11 +6,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shortcutgen.program.parts import Part
+from shortcutgen.program import keys
+from shortcutgen.program.cuts import cut_document
+from shortcutgen.program.notes import trimmed
+from shortcutgen.program.numbering import numbered
+from shortcutgen.program.parts import Part, parse, part
+from shortcutgen.program.quoting import quoted
+from shortcutgen.program.records import record
+from shortcutgen.program.signs import CITATION, TAIL
 from shortcutgen.program.tags import Tag
 from shortcutgen.targets.table import PLAYABLE
 from tests.helpers.councils import LETTER, phone, says
 from tests.helpers.interpreted import number_of, play
+from tests.program import engines
 
 RENT = "3.1 Rent is due on the *first* day. Pay at https://x.example/rent."
 LEASE = f"""\
@@ -35,6 +43,7 @@ Page 2 of 2
 
 returned in cash.
 """
+LAST = "Keep no cats."
 CARPETS = "4. DEPOSIT\n4.1 No deduction shall be made for:\n(c) cleaning the carpets."
 
 
@@ -171,3 +180,44 @@ def test_on_every_target(target):
     apps = says(chatgpt=answer, claude=lambda prompt: f"[NO FIX] [ANSWER] {answer(prompt)}")
     screen = phone(target, "critique").launch("Carpets?", apps, shared=LEASE + "\nSigned by both.\n" * 150).screen
     assert re.search(r"(?s)They may not\s📄\.\s*Your document.*No deduction.*cleaning the carpets\.", screen)
+
+
+def cited_near_its_end(document, engine=engines.python):
+    """The words of a quotation of the passage that holds LAST."""
+    cut = engines.python(numbered(cut_document(engines.TEXT), "0.D"), document)
+    citation = CITATION + re.findall(r"0\.D\d+;", cut[: cut.index(LAST)])[-1]
+    records = record(keys.CUT(keys.NO_SLOT, keys.FILE), cut)
+    quotation = quoted(engines.TEXT, CITATION, [Part.SOURCES], Part.VERBATIM)
+    return sources(parse(engine(trimmed(quotation, Part.VERBATIM), part(Part.SOURCES, citation) + TAIL + records)))[0]
+
+
+@pytest.mark.parametrize("engine", engines.ENGINES)
+def test_the_end_of_a_long_document_of_short_lines_is_quoted_alone(engine):
+    assert cited_near_its_end("承租人应当按时支付租金并且保持房屋整洁。\n" * 5500 + LAST, engine) == LAST
+
+
+def test_a_quotation_does_not_gather_every_earlier_title_and_its_paragraph():
+    paragraph = "The tenant pays for small repairs in the flat. " * 8
+    document = "".join(f"Rules for {room}\n\n{paragraph}\n\n{paragraph}\n\n" for room in ["the hall"] * 40 + ["pets"])
+    quotation = cited_near_its_end(document + LAST)
+    assert quotation.endswith(f"Rules for pets\n{LAST}") and "repairs" not in quotation and len(quotation) < 200
+
+
+@pytest.mark.parametrize(
+    ("above", "entry", "below"),
+    [
+        ("Children\n\n", "Ask us first.\n\n", LAST),
+        ("Never do this:\n", "- Smoke indoors.\n", f"- {LAST}"),
+        ("Fines:\n\n| Fault | Sum |\n|---|---|\n", "| Noise | 20 |\n", f"| {LAST} | 50 |"),
+    ],
+)
+def test_what_governs_from_far_above_is_still_quoted(above, entry, below):
+    filler = "The flat is let furnished.\n\n" * 300
+    assert cited_near_its_end(filler + above + entry * 600 + below) == lines(above + below)
+
+
+@pytest.mark.parametrize("stamp", ["12/3/26, 10:05 -", "[12.03.26, 10:05:11]", "2026-03-12", "10:05"])
+def test_a_saved_chat_is_not_quoted_whole(stamp):
+    message = f"{stamp} Landlord: the plumber can come on the first day of next week\n"
+    quotation = cited_near_its_end(f"{message * 300}{stamp} Landlord: {LAST}")
+    assert quotation.endswith(f"\n{stamp} Landlord: {LAST}") and len(quotation) < 2000
