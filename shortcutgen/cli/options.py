@@ -74,7 +74,7 @@ timeout_option = click.option(
 
 
 def echo_notes(*notes: str) -> None:
-    for note in notes:
+    for note in dict.fromkeys(notes):
         click.echo(note, err=True)
 
 

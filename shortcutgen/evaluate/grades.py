@@ -7,6 +7,7 @@ to another reply. Edits are also kept apart, for the rows that one run leaves ou
 import csv
 import io
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ COLUMNS = ("question no", "question", "answer", "model", "reply", "grade", "grad
 NOTE = "note"  # The first of the person's own columns.
 WRITTEN = {Mark.RIGHT: "right", Mark.WRONG: "wrong", Mark.MISSING: "", None: PENDING}
 LONGEST_CELL = 32_000  # Excel holds 32,767 characters.
+_DECIDED = WRITTEN[Mark.RIGHT], WRITTEN[Mark.WRONG]
 _ID = re.compile(r"r[0-9a-f]{12}")
 
 
@@ -43,7 +45,7 @@ class Edits(NamedTuple):
 
     @property
     def graded_ids(self) -> set[str]:
-        return {id_ for id_, edit in self.rows.items() if edit.grade in (WRITTEN[Mark.RIGHT], WRITTEN[Mark.WRONG])}
+        return {id_ for id_, edit in self.rows.items() if edit.grade in _DECIDED}
 
 
 def read_edits(folder: Path) -> Edits:
@@ -111,11 +113,14 @@ def apply_edits(folder: Path, trials: list[QuestionTrial]) -> int:
     writer = csv.writer(text)
     writer.writerow([*COLUMNS, *map(as_cell, own_columns)])
     for number, (question, outcomes) in enumerate(trials, 1):
+        given = _grades_by_answer(question.text, outcomes, edits)
         for arm, outcome in outcomes.items():
             id_ = row_id(question.text, arm, outcome)
             edit = rowless.pop(id_, Edit(grade=None, notes={}))
-            grade = suggested = WRITTEN[outcome.mark]
             grader = _graded_by(outcome)
+            if outcome.mark is None and edit.grade is None and outcome.answer in given and not outcome.doubtful:
+                outcome.mark, outcome.grader, grader = marks[given[outcome.answer]], Grader.PERSON, "same reply"
+            grade = suggested = WRITTEN[outcome.mark]
             if edit.grade is not None:
                 grade, grader = edit.grade, Grader.PERSON
                 if not outcome.doubtful:
@@ -128,6 +133,16 @@ def apply_edits(folder: Path, trials: list[QuestionTrial]) -> int:
         write_whole(folder / EDITS, _EDITS.dump_json(edits, indent=1))
     write_whole(folder / GRADES, text.getvalue().encode("utf-8-sig"))  # Excel needs the byte-order mark.
     return len(rowless)
+
+
+def _grades_by_answer(question: str, outcomes: Mapping[Arm, Outcome], edits: Mapping[str, Edit]) -> dict[str, str]:
+    """The person's grade for each answer to this question, where all their grades of it agree."""
+    found: dict[str, set[str]] = {}
+    for arm, outcome in outcomes.items():
+        edit = edits.get(row_id(question, arm, outcome))
+        if edit and edit.grade in _DECIDED:
+            found.setdefault(outcome.answer, set()).add(edit.grade)
+    return {answer: grades.pop() for answer, grades in found.items() if len(grades) == 1}
 
 
 def _graded_by(outcome: Outcome) -> str:

@@ -1,5 +1,6 @@
 """The table of questions."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ QUESTION_COLUMNS = words.of("question questions pregunta preguntas")
 KEY_COLUMNS = words.of("""
     answer answers key answer_key correct_answer expected expected_answer respuesta respuestas clave
 """)
+_LOST_LETTERS = re.compile(r"\A\?\?|\?{3}[^\W_]")
 SHAPE = 'The table needs a header with the columns "question" and "answer", and a row for each question.'
 
 
@@ -53,6 +55,11 @@ def read_questions(path: Path, *, need_keys: bool) -> tuple[list[Question], list
         question = Question(row.line, others.pop(text_column), others.pop(key_column) if key_column else "", others)
         if max(len(cell) for cell in row.cells) > MAX_CHARACTERS:
             raise UserError(f"{path}:{row.line}: the limit for a cell is {MAX_CHARACTERS:,} characters.")
+        if _LOST_LETTERS.search(question.text):
+            raise UserError(
+                f"{path}:{row.line}: question marks stand in place of this question's letters, as when a spreadsheet "
+                "saves a script that its encoding lacks. Save the original again as CSV UTF-8 or as .xlsx."
+            )
         if not question.text or (len(row.cells) == 1 and row is rows[-1] and need_keys):
             notes.append(f"{path}:{row.line} is left out: it has no {'answer' if question.text else 'question'}.")
         elif row is rows[-1] and words.is_totals_label(question.text):

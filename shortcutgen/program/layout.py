@@ -22,7 +22,7 @@ from shortcutgen.program.report import only
 from shortcutgen.program.signs import CLOSES, NOTES, OPENS
 from shortcutgen.program.stencils import choice, insert, tally, when, when_all, when_none
 from shortcutgen.program.tags import MEANINGS, Section, Tag, shown_in
-from shortcutgen.program.wording import worded
+from shortcutgen.program.wording import isolated, worded
 from shortcutgen.spec.answering import ANSWERING
 from shortcutgen.spec.model import EACH, QUESTION, Project, Provider
 
@@ -177,7 +177,7 @@ class Layout:
             yield when(keys.START(NO_SLOT, ASKER), _fold(self._say("whole_question"), keys.QUESTION))
         for given in self.plan.mode.inputs:
             if given.name not in self.own_texts:
-                yield _fold(literal(given.prompt), self.inputs[given.name])
+                yield _fold(isolated(self.language, literal(given.prompt)), self.inputs[given.name])
         yield _fold(self._say("whole_document"), keys.DOCUMENT)
 
     # Items

@@ -1,6 +1,7 @@
 """A language's wording with holes that are filled on the phone."""
 
 from functools import cache
+from unicodedata import bidirectional
 
 from shortcutgen.ir.nodes import Expr, join, replace
 from shortcutgen.ir.patterns import captured, group
@@ -33,5 +34,7 @@ def start_of(text: Expr, characters: int = 160) -> Expr:
 
 
 def isolated(language: Language, text: str) -> str:
-    """A name or a date that keeps its own order in right-to-left text, and does not decide a line's direction."""
-    return f"\u2066{text}\u2069" if language.direction == "rtl" else text
+    """In a right-to-left language, a text with no such letter keeps its own order and decides no line's direction."""
+    if language.direction == "ltr" or not text or {"R", "AL"} & set(map(bidirectional, text)):
+        return text
+    return f"\u2066{text}\u2069"

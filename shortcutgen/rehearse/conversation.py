@@ -19,7 +19,9 @@ from shortcutgen.targets.compiled import Compiled
 from shortcutgen.targets.local.rehearsal import LocalSession
 from shortcutgen.targets.table import compile_for
 
-_PAGE_START = '<!doctype html><meta charset="utf-8">'
+_PAGE = """\
+<!doctype html><html lang="{language.code}" dir="{language.direction}"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">{body}"""
 
 
 class Transcript(NamedTuple):
@@ -74,7 +76,8 @@ class Conversation:
         last = self._replay(replace(self.project, result="html"), played)
         if last.html.startswith("<!doctype"):
             return last.html
-        return _PAGE_START + (last.html or f'<pre style="white-space: pre-wrap">{escape(last.screen)}</pre>')
+        body = last.html or f'<pre style="white-space: pre-wrap">{escape(last.screen)}</pre>'
+        return _PAGE.format(language=self.project.language, body=body)
 
     def fields(self, played: Transcript) -> Fields:
         """The last result as fields for a script."""

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -102,9 +103,22 @@ def _pasted(provider: Provider) -> Source:
     def answer(prompt: str) -> str:
         click.echo(f"\nSend this to {provider.name}, in a new chat:\n\n{harmless(prompt)}\n", err=True)
         click.echo("Paste the answer, then type a line with only a full stop.", err=True)
-        return "".join(takewhile(lambda line: line.strip() != ".", sys.stdin)).rstrip("\r\n")
+        return _up_to_full_stop()
 
     return answer
+
+
+def _up_to_full_stop() -> str:
+    lines = _typed_lines() if sys.stdin.isatty() else sys.stdin
+    return "".join(takewhile(lambda line: line.strip() != ".", lines)).rstrip("\r\n")
+
+
+def _typed_lines() -> Iterator[str]:
+    with suppress(ImportError):  # Windows has none.
+        import readline  # noqa: F401 - without it, a terminal silently cuts a long line short.
+    with suppress(EOFError):
+        while True:
+            yield input() + "\n"
 
 
 def teller(mode: Mode, given: Mapping[str, str]) -> Callable[[str], str]:
@@ -115,7 +129,10 @@ def teller(mode: Mode, given: Mapping[str, str]) -> Callable[[str], str]:
         step = next((step for step in steps if f"== {step.label} ==" in asked.partition("\n")[0]), steps[0])
         if step.id in given:
             return given[step.id]
-        click.echo(f"\n{harmless(asked)}\n\nYour reply, which may be empty: ", err=True, nl=False)
+        click.echo(f"\n{harmless(asked)}\n", err=True)
+        if sys.stdin.isatty():
+            click.echo("Type or paste your reply, which may be empty, then a line with only a full stop.", err=True)
+            return valid(_up_to_full_stop(), "Your reply")
         if not (line := sys.stdin.readline()):
             raise Crash(f"nobody replied to step {step.id!r}. Give --input {step.id}=TEXT, or run it at a terminal.")
         return valid(line.rstrip("\r\n"), "Your reply")

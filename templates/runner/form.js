@@ -4,14 +4,17 @@ const chosen = (name) => [...$("form").querySelectorAll(`[name=${name}]:checked`
 const linkedMode = () => build.modes.find(({ key }) => `#${key}` === location.hash)?.key;
 
 let followed; // The id of the result that the form follows up, by the person's choice.
-let latest; // The id of the result that a plus follows up. Finding it reads every record, too slow for each keystroke.
+let plussed; // The id of the result that was the latest when a plus was typed, whatever another tab finishes since.
 let inputs = {}; // By name. Those of other modes are kept, in case the person goes back to one.
 let shared = ""; // The text that was last shared to the page.
 
 // What belongs to one question, as against the choices that last from one to the next.
-const NOTHING_ASKED = { question: "", inputs: {}, document: "", attached: false, followed: undefined, shared: "" };
+const NOTHING_ASKED = {
+  question: "", inputs: {}, document: "", attached: false, followed: undefined, plussed: undefined, shared: "",
+};
 const asked = () => ({
-  question: $("question").value, inputs, document: $("document").value, attached: $("attached").checked, followed, shared,
+  question: $("question").value, inputs, document: $("document").value, attached: $("attached").checked,
+  followed, plussed, shared,
 });
 const choices = () => ({ mode: chosen("mode")[0], ticked: chosen("provider"), links: $("links").checked });
 
@@ -30,7 +33,7 @@ function choice(type, name, value, title, ...details) {
 
 function setForm(given) {
   const values = { ...choices(), ...NOTHING_ASKED, ...given };
-  ({ followed, shared } = values);
+  ({ followed, plussed, shared } = values);
   inputs = { ...values.inputs };
   fillBox($("question"), values.question);
   fillBox($("document"), values.document);
@@ -95,7 +98,8 @@ function placeShared() {
 }
 
 const questionPasses = (test) => holds(test, { question: $("question").value, shared });
-const parentOnForm = () => resultToFollow(followed) ?? resultToFollow(questionPasses("plainly_follows") && latest);
+const parentByPlus = () => resultToFollow(plussed) ?? latestResult();
+const parentOnForm = () => resultToFollow(followed) ?? (questionPasses("plainly_follows") ? parentByPlus() : undefined);
 
 // That mode is listed only while a check is followed up. Afterwards the form goes back to checking.
 function showAnsweringMode() {
@@ -109,6 +113,7 @@ function showAnsweringMode() {
 
 function showFollowed() {
   if (ANSWERING) showAnsweringMode();
+  plussed = questionPasses("may_follow") ? parentByPlus()?.id : undefined;
   const parent = parentOnForm();
   $("follows").hidden = !parent;
   showLine($("followed"), parent?.question.slice(0, 300) ?? "");
@@ -130,7 +135,6 @@ screens.ask = () => {
   const unfinished = allRecords().filter(isUnfinished);
   $("unfinished").hidden = !unfinished.length;
   listThreads($("unfinished"), unfinished.map((run) => [run]));
-  latest = latestResult()?.id;
   showFollowed();
 };
 

@@ -62,7 +62,7 @@ const withoutPlus = (question) => holds("without_plus", { question });
 function start() {
   const chosenParent = resultToFollow(followed);
   if (chosenParent || !questionPasses("may_follow")) return begin(chosenParent);
-  const [parent, plain, { ticked }] = [latestResult(), questionPasses("plainly_follows"), choices()];
+  const [parent, plain, { ticked }] = [parentByPlus(), questionPasses("plainly_follows"), choices()];
   if (!parent) return plain ? showFault(say("nothing_to_follow"), "question") : begin();
   if (plain && ticked.every((key) => parent.form.ticked.includes(key))) return begin(parent);
   const names = listed([...$("providers").querySelectorAll(":checked ~ span b")].map((name) => name.textContent));

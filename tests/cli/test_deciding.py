@@ -1,8 +1,11 @@
 """The commands, on modes that decide."""
 
 import json
+import sys
+import threading
 from pathlib import Path
 
+import pexpect
 import pytest
 
 from shortcutgen.targets.table import PLAYABLE
@@ -25,7 +28,28 @@ def test_run_replies_from_an_input(target):
     assert "\nOf Peru\n" in played["calls"][1]["prompt"] and "Of Peru" in played["html"] and played["answer"] == "Lima"
 
 
-def test_run_asks_at_the_terminal():
+def test_at_a_terminal_a_reply_may_have_several_long_lines():
+    reply = "\n".join(f"{number} {'في بيرو، ' * 600}" + "?" for number in range(3))
+    terminal = pexpect.spawn(
+        sys.executable, ["-m", "shortcutgen", *map(str, ASKED), "--html", "r.html"], encoding="utf-8"
+    )
+    terminal.expect("only a full stop")
+    assert terminal.waitnoecho()  # readline has taken over.
+    typing = threading.Thread(target=terminal.send, args=[f"{reply}\n.\n"])
+    typing.start()
+    terminal.expect(pexpect.EOF)
+    typing.join()
+    assert Path("r.html").read_text(encoding="utf-8").count("في بيرو") == 1800
+
+
+@pytest.mark.parametrize("target", PLAYABLE)
+def test_the_page_of_a_run_has_the_languages_direction(target):
+    played = json.loads(cli(*ASKED, "--input", "details=x", "--json", "--lang", "ar", "--target", target).stdout)
+    assert '<html lang="ar" dir="rtl">' in played["html"] and "viewport" in played["html"]
+    assert "\u2066How should it be put?\u2069" in played["html"]  # Or its question mark would stand on the left.
+
+
+def test_run_reads_one_line_of_a_pipe_for_each_pause():
     result = cli(*ASKED, typed="Of Peru\n")
     assert "ChatGPT: “Of which country”" in result.stderr and "== Your reply · details ==\nOf Peru" in result.stdout
 

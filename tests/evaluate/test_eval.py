@@ -289,6 +289,29 @@ def test_ungraded_answers_give_a_range_and_no_rho(evaluate, models):
     assert measured.startswith("15 questions") and "no grades" not in measured  # Both replies to Town 0 are marked ?.
 
 
+def test_a_grade_holds_for_the_same_reply_in_other_arms_until_it_is_changed(evaluate, models):
+    def grade_ada(grade):
+        save([row | {"grade": grade} if row["model"] == "Ada" else row for row in rows()])
+        return evaluate(None)
+
+    models.fault = lambda _, prompt: with_code("[ANSWER] " * ("[ANSWER]" in prompt) + "About four, I think.", prompt)
+    evaluate("question,answer\nHow many?,4\n")
+    assert {row["grade"] for row in rows()} == {"?"}
+    assert [arm["right"] for arm in grade_ada("right")["arms"]] == [1] * 5
+    assert [row["graded by"] for row in rows()] == ["you"] + ["same reply"] * 4
+    assert [arm["right"] for arm in grade_ada("wrong")["arms"]] == [0] * 5
+    assert {row["grade"] for row in rows()} == {"wrong"}
+
+
+@pytest.mark.parametrize(
+    "question", ["中国最长的河是哪一条？", "Python 的作者是 Guido 吗还是Larry？", "Какая река длиннее?"]
+)
+def test_questions_whose_letters_a_spreadsheet_lost_are_not_sent(evaluate, models, here, question):
+    table = f"question,answer\nWhy???,No\n2 + 2 = ??,4\n{question},x\n"
+    (here / "q.csv").write_bytes(table.encode("cp1252", "replace"))
+    assert "q.csv:4: question marks stand in place" in evaluate(None, status=1)["said"] and not models.calls
+
+
 def test_a_question_without_an_answer_is_named_before_any_call(evaluate, models):
     said = evaluate("question,answer\nAsk Omar for one more,\nTown?,Lima\n", "--dry-run")["said"]
     assert "no answer for 1 question, starting at line 2" in said

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from shortcutgen.ir import nodes as ir
 from shortcutgen.ir.json import Json, blocks_json, values_json
+from shortcutgen.language.wording import Language
 from shortcutgen.plan.model import PERSON, Plan
 from shortcutgen.program import deciding, keys, machine, memory, opening, pauses, replies
 from shortcutgen.program.machine import Program
@@ -11,6 +12,7 @@ from shortcutgen.program.prompts import is_prompt
 from shortcutgen.program.records import head, later, record
 from shortcutgen.program.schedule import LAST_TRY, UNSENT, about_call, call_is
 from shortcutgen.program.variables import CALL, DOCUMENT, LAST, LOG, OFFERS, QUESTION, REPLY, TEXTS
+from shortcutgen.program.wording import isolated
 from shortcutgen.spec.answering import ANSWERING
 from shortcutgen.spec.model import LONGEST_LINK, Endpoint, Provider
 from shortcutgen.targets.endpoints import endpoint_data
@@ -35,7 +37,7 @@ def runner_data(program: Program) -> dict[str, object]:
         "program": program.build,
         "history": project.history,
         "subfolder": "" if project.is_first_language else program.language.code,
-        "modes": list(map(_mode, plans)),
+        "modes": [_mode(plan, program.language) for plan in plans],
         "answering": ANSWERING if len(plans) > len(program.plans) else None,
         "providers": list(map(_provider, sorted(program.roster, key=lambda provider: provider not in council))),
         "council": [provider.key for provider in council],
@@ -61,12 +63,14 @@ def _provider(provider: Provider) -> dict[str, object]:
     return {"key": provider.key, "name": provider.name, "maker": provider.maker, **ways}
 
 
-def _mode(plan: Plan) -> dict[str, object]:
+def _mode(plan: Plan, language: Language) -> dict[str, object]:
     mode = plan.mode
     inputs = [
-        {"variable": opening.input_variable(place).name, **vars(given)} for place, given in enumerate(mode.inputs)
+        {**vars(given), "variable": opening.input_variable(place).name, "prompt": isolated(language, given.prompt)}
+        for place, given in enumerate(mode.inputs)
     ]
-    words = {"key": mode.key, "title": mode.title, "about": mode.about, "hint": mode.hint}
+    about, hint = isolated(language, mode.about), isolated(language, mode.hint)
+    words = {"key": mode.key, "title": mode.title, "about": about, "hint": hint}
     slots = (*plan.slots, *plan.pauses)
     return words | {
         "inputs": inputs,

@@ -31,10 +31,15 @@ def test_a_plus_before_a_word_follows_up_and_the_form_says_so_first(page):
     assert PRIVATE in prompt(page) and "See a doctor." in prompt(page) and "+ Is" not in prompt(page)
 
 
-def test_the_form_names_a_result_that_another_tab_has_since_finished(site, page):
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_a_plus_stays_with_its_result_when_another_tab_finishes_a_question(site, page, reloaded):
     page.fill("#question", "+ Is it catching?")
-    answer(start(site.tab(), "Is it measles?"), "No.", "Unlikely.")
-    expect(page.locator("#followed")).to_have_text("Is it measles?")
+    answer(start(site.tab(), "Who pays for the tap?"), "You.", "The landlord.")
+    if reloaded:
+        page.reload()
+    expect(page.locator("#followed")).to_have_text(PRIVATE)
+    press(page, "#start")
+    assert PRIVATE in prompt(page) and "tap?" not in prompt(page)
 
 
 def test_cancel_takes_the_plus_away(page):
