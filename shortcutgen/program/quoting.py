@@ -22,7 +22,7 @@ from shortcutgen.ir.patterns import (
     same,
 )
 from shortcutgen.program import keys, lines
-from shortcutgen.program.cuts import ANY_CUT, ITS_NUMBER, NO_SIGNS, SURE_CUT, WHOLE_PASSAGE, WHOLE_PIECE
+from shortcutgen.program.cuts import ANY_CUT, ITS_NUMBER, SURE_CUT, WHOLE_PASSAGE, WHOLE_PIECE
 from shortcutgen.program.keys import ANY_SLOT, WHO
 from shortcutgen.program.lines import BULLET, FENCE, INDENT, ITEM, LATER_ITEM, LINE_END, RANKS, ROW, TABLE_RULE
 from shortcutgen.program.numbering import ID
@@ -153,10 +153,13 @@ def _copied(text: Expr, sign: str, within: str, kind: Part) -> Expr:
 def _rest_of_chapter() -> str:
     """In a pattern: up to the next chapter or the quoted passage.
 
-    It goes from sign to sign, since Safari silently gives up after a million steps, and a chapter can be a whole text.
+    It stops only at the visible characters of those two signs. A chapter can be a whole text, and each turn of a loop
+    takes some of ICU's stack and one of Safari's million steps.
     """
     stops = QUOTED[1] + CHAPTER[1]
-    return f"(?:{NO_SIGNS}{ESCAPE}[^{MARK}{stops}])*?" + ahead(f"{NO_SIGNS}{ESCAPE}[{stops}]") + NO_SIGNS
+    others = f"[^{MARK}{stops}]*"
+    mere_text = not_behind(ESCAPE) + f"[{stops}]+" + not_ahead(f"[{stops}]")
+    return f"(?:{others}{mere_text})*?{others}" + ahead(either(QUOTED, CHAPTER))
 
 
 def _higher_heading() -> str:

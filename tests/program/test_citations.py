@@ -192,8 +192,9 @@ def cited_near_its_end(document, engine=engines.python):
 
 
 @pytest.mark.parametrize("engine", engines.ENGINES)
-def test_the_end_of_a_long_document_of_short_lines_is_quoted_alone(engine):
-    assert cited_near_its_end("承租人应当按时支付租金并且保持房屋整洁。\n" * 5500 + LAST, engine) == LAST
+@pytest.mark.parametrize("line", ["好的。\n", f"Rent → {'#' * 70}.\n"])
+def test_the_end_of_a_long_document_of_short_lines_is_quoted_alone(engine, line):
+    assert cited_near_its_end(line * (119_000 // len(line)) + LAST, engine) == LAST
 
 
 def test_a_quotation_does_not_gather_every_earlier_title_and_its_paragraph():

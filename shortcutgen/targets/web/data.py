@@ -89,7 +89,7 @@ def _blocks(program: Program) -> dict[str, Json]:
     blocks: dict[str, ir.Block] = {
         "begin": (*(ir.If(ir.filled(var), add) for var, add in context.items()), *program.begin(choosable=True)),
         "load": program.load,
-        "next": (*program.next_call, UNSENT),  # The page counts the messages itself.
+        "next": (*program.choose_call, UNSENT),  # The page counts the messages itself.
         "clean": program.clean,
         "take": (*replies.TAKE, *program.read),
         "again": (),
