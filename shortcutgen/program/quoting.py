@@ -224,8 +224,10 @@ def _unmarked_list(*, in_document: bool) -> tuple[str, str]:
         opens + not_ahead(lines.MARKED_HEADING) + not_ahead(_NEAR) + WHOLE_PASSAGE,
     )
     going_on = opens + ahead(_NEAR) + f"{WHOLE_PASSAGE}(?:{_FOLLOWING}{_UNMARKED}{WHOLE_PASSAGE}){{0,{MOST_PASSAGES}}}"
-    if in_document:
-        going_on = either(going_on, ahead(_PLAIN_TITLE) + _CLOSE_ABOVE + up_to(lines.AFTER_BLANK_LINE))
+    if in_document:  # The paragraph under a title may govern all that follows, up to the next title with a sentence.
+        next_title = _FOLLOWING + ahead(_PLAIN_TITLE) + WHOLE_PASSAGE + _NEXT + not_ahead(lines.UNFINISHED)
+        still_open = either(_CLOSE_ABOVE, not_ahead(up_to(next_title)))
+        going_on = either(going_on, ahead(_PLAIN_TITLE) + still_open + up_to(lines.AFTER_BLANK_LINE))
     return _START + over, _START + going_on
 
 
@@ -254,20 +256,24 @@ def _distant_prose() -> str:
 
 
 def _without_distant(text: Expr, kind: Part) -> Expr:
-    """Drops the records, distant prose, and earlier chapters but for a higher heading.
+    """Drops the records, distant prose and earlier chapters.
 
+    A higher heading stays, and so does the passage under the last title.
     Each step of a search costs ICU more time and stack in a larger pattern, so `_governing` is spared all that.
 
     >>> _without_distant("·#1.A1;Rest.↵·#1.A2;Never:↵·→fix.1.A3;·¶1.A3;- drink·)words;■~■name.ann: Ann■↵", Part.WORDS)
     ·#1.A2;Never:↵·→fix.1.A3;·¶1.A3;- drink·)words;
     """
     chapter = CHAPTER + _rest_of_chapter() + ahead(maybe(_QUOTED), CHAPTER)
+    no_later_title = not_ahead(f"(?:{WHOLE_PASSAGE}{_FOLLOWING}){{1,{_MOST_DROPPED_AT_ONCE}}}?{_PLAIN_TITLE}")
+    last_title = _START + ahead(_PLAIN_TITLE) + no_later_title + WHOLE_PASSAGE + _FOLLOWING + WHOLE_PASSAGE
+    kept = either(_from_quoted_on(kind), ahead(chapter) + maybe(_higher_heading()), last_title, "")
     pattern = "".join(
         [
             ahead(either(SURE_CUT, QUOTED, TAIL)),
             ahead(maybe(_START), INDENT, group("rank", "#*")),
-            ahead(group("kept", either(_from_quoted_on(kind), ahead(chapter) + maybe(_higher_heading()), ""))),
-            either(chapter, _distant_prose(), _from_quoted_on(kind), TAIL + ANYTHING),
+            ahead(group("kept", kept)),
+            either(chapter, last_title, _distant_prose(), _from_quoted_on(kind), TAIL + ANYTHING),
         ]
     )
     return replace(text, pattern, captured("kept"))

@@ -201,20 +201,21 @@ def test_a_quotation_does_not_gather_every_earlier_title_and_its_paragraph():
     paragraph = "The tenant pays for small repairs in the flat. " * 8
     document = "".join(f"Rules for {room}\n\n{paragraph}\n\n{paragraph}\n\n" for room in ["the hall"] * 40 + ["pets"])
     quotation = cited_near_its_end(document + LAST)
-    assert quotation.endswith(f"Rules for pets\n{LAST}") and "repairs" not in quotation and len(quotation) < 200
+    assert quotation == "Rules for the hall\n" * 4 + f"Rules for pets\n{paragraph}\n{LAST}"
 
 
 @pytest.mark.parametrize(
     ("above", "entry", "below"),
     [
-        ("Children\n\n", "Ask us first.\n\n", LAST),
+        ("Children\n\nNone of this applies to them.\n\n", "Ask us first.\n\n", LAST),
         ("Never do this:\n", "- Smoke indoors.\n", f"- {LAST}"),
         ("Fines:\n\n| Fault | Sum |\n|---|---|\n", "| Noise | 20 |\n", f"| {LAST} | 50 |"),
     ],
 )
-def test_what_governs_from_far_above_is_still_quoted(above, entry, below):
+@pytest.mark.parametrize("count", [2, 600])
+def test_what_governs_from_near_or_far_above_is_quoted(above, entry, below, count):
     filler = "The flat is let furnished.\n\n" * 300
-    assert cited_near_its_end(filler + above + entry * 600 + below) == lines(above + below)
+    assert cited_near_its_end(filler + above + entry * count + below) == lines(above + below)
 
 
 @pytest.mark.parametrize("stamp", ["12/3/26, 10:05 -", "[12.03.26, 10:05:11]", "2026-03-12", "10:05"])
