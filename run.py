@@ -22,7 +22,7 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # An unsigned build needs none of these, so each is installed when a command first imports it.
-DEFERRED = ("cryptography", "lzfse", "numpy", "openpyxl")
+DEFERRED = ("cryptography", "lzfse", "numpy", "openpyxl", "prompt_toolkit")
 
 
 def install(*arguments: str) -> None:

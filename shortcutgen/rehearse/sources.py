@@ -4,9 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
-from contextlib import suppress
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 from typing import get_args
 
@@ -19,6 +17,7 @@ from shortcutgen.emulators.errors import Crash
 from shortcutgen.emulators.person import Doubt
 from shortcutgen.rehearse.commands import Command, member, run_command
 from shortcutgen.rehearse.given import valid
+from shortcutgen.rehearse.keyboard import read_text
 from shortcutgen.spec.document import read_yaml
 from shortcutgen.spec.model import Mode, Provider
 
@@ -102,23 +101,9 @@ def _from_list(provider: Provider, answers: str | list[str], file: Path | None) 
 def _pasted(provider: Provider) -> Source:
     def answer(prompt: str) -> str:
         click.echo(f"\nSend this to {provider.name}, in a new chat:\n\n{harmless(prompt)}\n", err=True)
-        click.echo("Paste the answer, then type a line with only a full stop.", err=True)
-        return _up_to_full_stop()
+        return read_text("Paste the answer, then type a line with only a full stop.")
 
     return answer
-
-
-def _up_to_full_stop() -> str:
-    lines = _typed_lines() if sys.stdin.isatty() else sys.stdin
-    return "".join(takewhile(lambda line: line.strip() != ".", lines)).rstrip("\r\n")
-
-
-def _typed_lines() -> Iterator[str]:
-    with suppress(ImportError):  # Windows has none.
-        import readline  # noqa: F401 - without it, a terminal silently cuts a long line short.
-    with suppress(EOFError):
-        while True:
-            yield input() + "\n"
 
 
 def teller(mode: Mode, given: Mapping[str, str]) -> Callable[[str], str]:
@@ -131,8 +116,8 @@ def teller(mode: Mode, given: Mapping[str, str]) -> Callable[[str], str]:
             return given[step.id]
         click.echo(f"\n{harmless(asked)}\n", err=True)
         if sys.stdin.isatty():
-            click.echo("Type or paste your reply, which may be empty, then a line with only a full stop.", err=True)
-            return valid(_up_to_full_stop(), "Your reply")
+            reply = read_text("Type or paste your reply, which may be empty, then a line with only a full stop.")
+            return valid(reply, "Your reply")
         if not (line := sys.stdin.readline()):
             raise Crash(f"nobody replied to step {step.id!r}. Give --input {step.id}=TEXT, or run it at a terminal.")
         return valid(line.rstrip("\r\n"), "Your reply")

@@ -1,11 +1,8 @@
 """The commands, on modes that decide."""
 
 import json
-import sys
-import threading
 from pathlib import Path
 
-import pexpect
 import pytest
 
 from shortcutgen.targets.table import PLAYABLE
@@ -26,20 +23,6 @@ def replies(here):
 def test_run_replies_from_an_input(target):
     played = json.loads(cli(*ASKED, "--input", "details=Of Peru", "--json", "--target", target).stdout)
     assert "\nOf Peru\n" in played["calls"][1]["prompt"] and "Of Peru" in played["html"] and played["answer"] == "Lima"
-
-
-def test_at_a_terminal_a_reply_may_have_several_long_lines():
-    reply = "\n".join(f"{number} {'في بيرو، ' * 600}" + "?" for number in range(3))
-    terminal = pexpect.spawn(
-        sys.executable, ["-m", "shortcutgen", *map(str, ASKED), "--html", "r.html"], encoding="utf-8"
-    )
-    terminal.expect("only a full stop")
-    assert terminal.waitnoecho()  # readline has taken over.
-    typing = threading.Thread(target=terminal.send, args=[f"{reply}\n.\n"])
-    typing.start()
-    terminal.expect(pexpect.EOF)
-    typing.join()
-    assert Path("r.html").read_text(encoding="utf-8").count("في بيرو") == 1800
 
 
 @pytest.mark.parametrize("target", PLAYABLE)

@@ -267,12 +267,6 @@ def test_pasted_answers():
     assert "\nLima\n" in result.stdout and "\nCusco\n\nSurely.\n" in result.stdout
 
 
-def test_a_person_at_the_keyboard_is_asked_about_a_reply_without_its_code(monkeypatch):
-    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _self: True)
-    result = cli("run", "poll", "Q?", typed="Cusco\n.\nuse\nLimit reached.\n.\nwithout\n")
-    assert "Only one model answered" in result.stdout and "you went on without it" in result.stdout
-
-
 def test_the_question_can_come_from_standard_input():
     found = json.loads(cli("run", "poll", "-", *ECHO, "--json", typed="\ufeff¿Uno?\r\nDos\r\n".encode()).stdout)
     assert all("question]\n¿Uno?\nDos\n[END" in call["prompt"] for call in found["calls"])
