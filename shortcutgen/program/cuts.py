@@ -13,6 +13,7 @@ from shortcutgen.program import lines
 from shortcutgen.program.lines import (
     AFTER_BLANK_LINE,
     BLANK_LINE,
+    CAPITALS,
     ENDS_IN_COLON,
     FENCE,
     ITEM,
@@ -32,6 +33,7 @@ from shortcutgen.program.signs import CHAPTER, ESCAPE, MARK, PASSAGE, PIECE
 ANY_CUT = f"{ESCAPE}[{PIECE[1]}{PASSAGE[1]}{CHAPTER[1]}]"
 SURE_CUT = f"{ESCAPE}[{PASSAGE[1]}{CHAPTER[1]}]"
 ITS_NUMBER = "[^;]*;"
+START = SURE_CUT + ITS_NUMBER  # Of a passage.
 NO_SIGNS = f"[^{MARK}{ESCAPE}]*"
 # From a cut's sign to the next cut of that strength, or to whatever else ends the text.
 WHOLE_PIECE = f"{NO_SIGNS}(?:{ESCAPE}[12]{NO_SIGNS})*" + not_ahead(either(f"[^{MARK}{ESCAPE}]", f"{ESCAPE}[12]"))
@@ -132,7 +134,6 @@ _FULL_LINE = ahead(r"\n|[ \t\r]\s") + behind(r"(?:(?!   )[^\n]){45}")
 # A date or a time, as starts each line of a saved chat or a bank statement.
 _STAMP = r"\u200E?\[?[0-9]{1,4}" + either(r"[./\-][0-9]{1,2}[./\-][0-9]{1,4}", ":[0-9]{2}")
 _NEXT_LINE = r"[ \t\r]*\n" + not_ahead(either(_BLOCK, _STAMP)) + r"[ \t]*" + ahead(r"\S")
-_CAPITALS = rf"(?:[0-9]{{1,3}}\.? +)?[A-ZÀ-ÞА-Я][^\n{SMALL}{MARK}]{{3,60}}(?<![.,;]){LINE_END}"
 _CLAUSE_TITLE = rf"[0-9]{{1,3}}\.? [^\n{MARK}]{{1,60}}{LINE_END}" + ahead(TO_NEXT_LINE, maybe(_PASSAGE), lines.CLAUSE)
 
 
@@ -143,8 +144,9 @@ def _without_layout(text: Expr) -> Expr:
     (a) pay the rent;↵↵Rent↵£900
     """
     text = replace(text, r"\f", "\n")
-    placed = either(lines.INNER_ITEM, lines.CLAUSE, _CAPITALS, _CLAUSE_TITLE)
+    placed = either(lines.INNER_ITEM, lines.CLAUSE, CAPITALS, _CLAUSE_TITLE)
     margin = LINE_START + " +" + either(ahead(placed), behind(" {7}") + ahead(r"  \S"))
+    margin = either(margin, LINE_START + "\\u3000+")  # As starts each paragraph in Chinese and Japanese.
     text = replace(text, either(margin, behind(r"\n\n") + r"\n+"))
     # A number alone on its line is joined to the sentence below. Not so if it follows another such number, or if no
     # sentence follows, as in a table.
@@ -195,7 +197,7 @@ def _across_pages(text: Expr) -> Expr:
     short_line = not_ahead(ITEM) + rf"[^\n{ESCAPE}]{{1,120}}(?<![.:;])\n[^{ESCAPE}]{{0,200}}"
     footer = group("footer", ahead(r"[^\n]{0,120}[0-9]"), short_line) + _PASSAGE
     pattern = _FULL_LINE + behind(rf"[{SMALL}0-9,\-]") + group("gap", r"\s+") + _PASSAGE + footer
-    return replace(text, pattern + not_ahead(either(_BLOCK, _CAPITALS)), captured("gap") + captured("footer"))
+    return replace(text, pattern + not_ahead(either(_BLOCK, CAPITALS)), captured("gap") + captured("footer"))
 
 
 def cut_document(text: Expr) -> Expr:
@@ -206,7 +208,8 @@ def cut_document(text: Expr) -> Expr:
     """
     # A line in capitals before an item such as "(c)" is the head of a page.
     in_a_list = rf"{TO_NEXT_LINE}{maybe(_PASSAGE)}{ahead(LATER_ITEM)}{not_ahead(lines.CLAUSE)}{not_ahead('[0-9]')}"
-    heading = either(lines.MARKED_HEADING, _CAPITALS + not_ahead(in_a_list), _CLAUSE_TITLE)
+    named = ahead(either(lines.DIVISION, lines.NAMED_CLAUSE)) + rf"[^\n{MARK}]{{1,120}}{LINE_END}{_NOT_WRAPPED}"
+    heading = either(lines.MARKED_HEADING, CAPITALS + not_ahead(in_a_list), _CLAUSE_TITLE, named)
     stop = rf'[.!?؟।。！？;；؛][)"”’]{{0,2}}{LINE_END}' + not_ahead(r"\n", lines.CONTINUES) + TO_NEXT_LINE
     text = _passages(_unwrapped(_without_layout(text)), heading, stop)
     text = join(f"{CHAPTER};", _chapters(_across_pages(text), _at_start(heading)))

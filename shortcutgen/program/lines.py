@@ -6,7 +6,7 @@ Each kind of line is matched at the line's start. Wherever these are in doubt, t
 from itertools import groupby
 
 from shortcutgen.ir.patterns import END, ahead, any_case, behind, either, exactly, maybe, not_ahead, not_behind
-from shortcutgen.program.signs import CLOSES, MARK
+from shortcutgen.program.signs import CLOSES, ESCAPE, MARK
 
 INDENT = r"[ \t]*"
 LINE_START = not_behind(r"[^\n]")
@@ -28,29 +28,31 @@ EMOJI = r"[^\x00-\u25FF\u27C0-\u2AFF\u2C00-\uFFFF]"
 
 _EMPHASIS = "[*_]{0,3}"
 BULLET = r"[\-*+•◦▪–—・][ \t]"
-NUMBER = _EMPHASIS + either(rf"\(?[{_DIGIT}]{{1,3}}[.)][*_ \t]", f"（?[{_DIGIT}]{{1,3}}[、．）]")
+NUMBER = _EMPHASIS + either(
+    rf"\(?[{_DIGIT}]{{1,3}}[.)][*_ \t]", f"（?[{_DIGIT}]{{1,3}}[、．）]", "[一二三四五六七八九十]{1,3}、"
+)
 _HAN_NUMBER = "[一二三四五六七八九十百0-9０-９]{1,5}"
 _FIGURES = r"[0-9]{1,3}\.[0-9]{1,3}"
 CLAUSE_NUMBER = rf"{_FIGURES}(?:\.[0-9]{{1,3}}){{0,2}}\.?"
 _CLAUSE = rf'{_FIGURES}\.? +[{_CAPITAL}("“]'  # As in "4.2 The tenant", and not "4.2 grams".
-_SUBCLAUSE = rf'{_FIGURES}(?:\.[0-9]{{1,3}}){{1,2}}\.? +[{_LETTER}("“]'
+SUBCLAUSE = rf'{_FIGURES}(?:\.[0-9]{{1,3}}){{1,2}}\.? +[{_LETTER}("“]'
 _ARTICLE = either(f"[第제]{_HAN_NUMBER}[条條조][ 　:：(（]", r"المادة [^\n:]{1,20}:")
-CLAUSE = either(_CLAUSE, _SUBCLAUSE, _ARTICLE)
+CLAUSE = either(_CLAUSE, SUBCLAUSE, _ARTICLE)
 LETTER_MARK = either(r"\((?:[a-zа-яء-ي]|[ivx]{2,4})\)", r"[a-zа-я]\)", r"[ء-ي] ?[\-)]")
 LETTER = either(LETTER_MARK + r"[ \t]", "[（(][一二三四五六七八九十]{1,3}[）)]")
 _ROMAN = r"\(" + either("[vx]", "[ivx]{2,4}", "i" + ahead(r"(?:(?!\(i\)).){1,1000}?\(ii\)")) + r"\) "
 ORDERED = (NUMBER, CLAUSE, LETTER)
 # A document need not indent what lies under an item, so only an item of the same rank is its sibling.
-RANKS = (NUMBER, _ARTICLE, _CLAUSE, _SUBCLAUSE, not_ahead(_ROMAN) + LETTER, _ROMAN)
+RANKS = (NUMBER, _ARTICLE, _CLAUSE, SUBCLAUSE, not_ahead(_ROMAN) + LETTER, _ROMAN)
 ITEM = INDENT + either(BULLET, *ORDERED)
-INNER_ITEM, OUTER_ITEM = either(LETTER, _SUBCLAUSE), either(NUMBER, _CLAUSE, _ARTICLE)
+INNER_ITEM, OUTER_ITEM = either(LETTER, SUBCLAUSE), either(NUMBER, _CLAUSE, _ARTICLE)
 _EXCEPTIONS = "unless except provided salvo excepto exceto sauf außer sofern kecuali кроме крім إلا बशर्ते"
 _EXCEPTION = either(*(any_case(word[0]) + word[1:] for word in _EXCEPTIONS.split()), "PROVIDED") + "[ ,]"
-EXCEPTION = INDENT + either(_EXCEPTION, "除非", "但[是し]", "ただし", "다만")
+EXCEPTION = INDENT + either(_EXCEPTION, "除非", "但", "ただし", "다만")
 # A line that goes on with the sentence of the line before it, or of a whole list.
 CONTINUES = not_ahead(ITEM) + either(f"{INDENT}[{SMALL}]", EXCEPTION)
 # An item that shows its list to have begun earlier.
-LATER_ITEM = INDENT + not_ahead(r"[*_(（]{0,3}[1١۱१１aа][.)、．）][^0-9]") + either(*ORDERED)
+LATER_ITEM = INDENT + not_ahead(r"[*_(（]{0,3}[1١۱१１一aа][.)、．）][^0-9]") + either(*ORDERED)
 ROW = INDENT + r"\|"
 TABLE_RULE = ROW + r"[ :]*-[\-:| ]*" + LINE_END
 FENCE = INDENT + either("```", "~~~")
@@ -63,6 +65,7 @@ MARKED_HEADING = either(
 # A short line without a stop, such as a heading that lost its marks when it was copied.
 _PLAIN_TITLE = rf"(?![\s{SMALL}])(?:(?![.!?] |[。！？])[^\n{MARK}]){{1,50}}" + behind(f"[{_LETTER}{_CJK})?]")
 PLAIN_TITLE = not_ahead(either(ITEM, ROW, FENCE, "https?://")) + _PLAIN_TITLE + LINE_END
+FOOTNOTE_MARK = r"[*†‡¹²³※]"
 # A line that is no finished sentence. It may be a lead-in, a title, a table's header or an item, without their marks.
 UNFINISHED = not_ahead(
     rf'{REST}(?<!\.\.)[.!。！।][)"”’»」』）*_]{{0,5}}(?: ?[(\[][^\n{MARK}]{{1,600}}[)\]])?{_LINE_OR_QUOTATION_END}'
@@ -73,8 +76,56 @@ _AHEAD = r"""
     以下 下列 下記 次の 다음 아래
 """
 POINTS_AHEAD = either(*_AHEAD.split())
+LEADS_IN = either(ENDS_IN_COLON, ahead(REST, POINTS_AHEAD))
 # As in "Children: give half. Never more." The label governs the whole line.
 LABELLED = rf"[^\n.!?:：。{MARK}]{{1,40}}" + either(f":{_EMPHASIS} ", "：") + rf"[^\n{MARK}]{{1,400}}{LINE_END}"
+
+# A document's headings
+
+_DIVISIONS = """
+    addendum annex appendix chapter exhibit part rider schedule title anexo apéndice apêndice capítulo parte título
+    annexe avenant chapitre partie titre anhang anlage kapitel teil bab lampiran bölüm ek глава приложение раздел
+    додаток розділ ملحق الباب الفصل अध्याय अनुसूची
+"""
+_ARTICLES = "article art. artículo artigo artikel cláusula pasal madde статья стаття धारा"
+_SECTIONS = "section sec. clause §"
+_DESIGNATION = either(f"[{_DIGIT}]{{1,3}}[ºª°]?", "[IVX]{1,6}", "[A-Z]") + not_ahead(f"[{_LETTER}{_DIGIT}]")
+# The rest of a line that is no sentence.
+_TITLE = rf"{not_ahead(f' ?[{SMALL}]')}[^\n。{MARK}{ESCAPE}]{{0,100}}(?<![.:;,!?؟।：；，！？\s]){LINE_END}"
+
+
+def _named(words: str) -> str:
+    """One of these words, as it is written at the start of a heading."""
+    forms = dict.fromkeys(form for word in words.split() for form in (word.capitalize(), word.upper()))
+    return _EMPHASIS + either(*map(exactly, forms)) + " ?"
+
+
+def _named_clause(words: str, number: str) -> str:
+    """As in "Article 3. Rent is due…" or "Article 3 Rent", and not "Article 3 says…"."""
+    return _named(words) + number + either(r" ?[.:\-–—]{1,2}\s", _TITLE)
+
+
+CAPITALS = rf"(?:[0-9]{{1,3}}\.? +)?[A-ZÀ-ÞА-Я][^\n{SMALL}{MARK}]{{3,60}}(?<![.,;]){LINE_END}"
+DIVISION = "".join(
+    [
+        either(_named(_DIVISIONS) + behind(" ") + _DESIGNATION, f"[第제]{_HAN_NUMBER}[章장]", f"附[件录]{_HAN_NUMBER}"),
+        not_ahead(rf"[^\n]{{0,150}}[ .\t][0-9]{{1,3}}{LINE_END}"),  # A page's number, in a table of contents.
+        _TITLE,
+    ]
+)
+_NAMED_ARTICLE = _named_clause(_ARTICLES, _DESIGNATION + not_ahead(r"\.[0-9]"))
+SECTION = _named_clause(_SECTIONS, _DESIGNATION + not_ahead(r"\.[0-9]"))
+_NAMED_PART_OF_ONE = _named_clause(f"{_ARTICLES} {_SECTIONS}", _FIGURES)
+NAMED_CLAUSE = either(_NAMED_ARTICLE, SECTION, _NAMED_PART_OF_ONE)
+ANY_ARTICLE, ANY_CLAUSE = either(_NAMED_ARTICLE, _ARTICLE), either(_CLAUSE, _NAMED_PART_OF_ONE)
+# As in "30. Garage". Over an item that starts with a small letter, such a line is the start of a sentence.
+NUMBERED_TITLE = "".join(
+    [
+        ahead(either(NUMBER, CLAUSE)) + rf"[{_DIGIT}.()*_ ]*" + not_ahead(f"[{_DIGIT}.()*_ ]"),
+        ahead(rf"[^\n]{{1,60}}{LINE_END}") + _TITLE,
+        not_ahead(rf"\s*(?:{ESCAPE}[^;]*;){{0,2}}", either(BULLET, LETTER, ""), f"[{SMALL}]", not_ahead(r"\)")),
+    ]
+)
 
 # Stops
 

@@ -22,7 +22,8 @@ from shortcutgen.ir.patterns import (
     same,
 )
 from shortcutgen.program import keys, lines
-from shortcutgen.program.cuts import ANY_CUT, ITS_NUMBER, SURE_CUT, WHOLE_PASSAGE, WHOLE_PIECE
+from shortcutgen.program.cuts import ANY_CUT, ITS_NUMBER, START, SURE_CUT, WHOLE_PASSAGE, WHOLE_PIECE
+from shortcutgen.program.headings import GOVERNING, INNER_LIST, with_governing_headings
 from shortcutgen.program.keys import ANY_SLOT, WHO
 from shortcutgen.program.lines import BULLET, FENCE, INDENT, ITEM, LATER_ITEM, LINE_END, RANKS, ROW, TABLE_RULE
 from shortcutgen.program.numbering import ID
@@ -50,9 +51,8 @@ LONGEST_LIST = 26  # So many items are passed in search of a list's closing word
 MOST_PASSAGES = 200  # Of a list that has no marks.
 _MOST_DROPPED_AT_ONCE = 100  # Passages. Safari silently gives a search up after a million steps.
 
-_START = SURE_CUT + ITS_NUMBER
 _QUOTED = QUOTED + ITS_NUMBER
-_NEXT = maybe(_QUOTED) + _START  # Of the next passage, which may be the one that is quoted.
+_NEXT = maybe(_QUOTED) + START  # Of the next passage, which may be the one that is quoted.
 _NEAR = f"[^{MARK}]{{0,{REACH}}}?{QUOTED}"
 
 
@@ -65,7 +65,10 @@ def quoted(text: Expr, sign: str, within: Sequence[str], kind: Part) -> Expr:
     ...     "■name.ann: Ann■↵", "·@", ["fix"], Part.WORDS)
     ·(fix;·(quote;·(name;Ann·)name;·(words;·¶1.A2;Never:↵·→fix.1.A4;·¶1.A4;- drink·)words;·)quote;·)fix;
     """
-    return _governing(_without_distant(_copied(text, sign, either(*within), kind), kind), kind)
+    text = _copied(text, sign, either(*within), kind)
+    if kind is Part.VERBATIM:
+        text = with_governing_headings(text)
+    return _governing(_without_distant(text, kind), kind)
 
 
 _ENDS_IN_COLON = ahead(before(SURE_CUT, QUOTED), rf"[：:][*_]{{0,3}}{LINE_END}\s*{_NEXT}")  # Of a passage.
@@ -84,20 +87,22 @@ def _to_closing_words(*, in_document: bool) -> str:
     """
 
     def items(first: str, later: str) -> str:
-        return ahead(first) + f"(?:{WHOLE_PASSAGE}{_FOLLOWING}{ahead(later)}){{0,{LONGEST_LIST}}}"
+        item = WHOLE_PASSAGE + (maybe(INNER_LIST) if in_document else "")
+        return ahead(first) + f"(?:{item}{_FOLLOWING}{ahead(later)}){{0,{LONGEST_LIST}}}"
 
     def closed_by(inside: str, after: str) -> str:
         within = ahead(f"[^{MARK}{ESCAPE}]*?", inside)
-        return either(within, WHOLE_PASSAGE + _AT_LINE_START + _START + ahead(after)) + WHOLE_PASSAGE
+        return either(within, WHOLE_PASSAGE + _AT_LINE_START + START + ahead(after)) + WHOLE_PASSAGE
 
     short = rf"[^\n{MARK}]{{1,{SHORT_ITEM}}}\n"
     numbered = INDENT + lines.NUMBER + short
     marked = either(
-        items(INDENT + either(BULLET, lines.INNER_ITEM), not_ahead(INDENT, lines.OUTER_ITEM)), items(numbered, numbered)
+        items(INDENT + either(BULLET, lines.INNER_ITEM), not_ahead(INDENT, lines.OUTER_ITEM)),
+        items(numbered, either(numbered, lines.LETTER) if in_document else numbered),
     )
     unmarked = items(_UNMARKED + not_ahead(_ENDS_IN_COLON), _UNMARKED + short + not_behind(r"[：:]\n"))
     excepted = rf"\n{lines.EXCEPTION}"
-    sentence = not_ahead(either(_MARKED, lines.UNFINISHED, WHOLE_PASSAGE + _START + LATER_ITEM))
+    sentence = not_ahead(either(_MARKED, lines.UNFINISHED, WHOLE_PASSAGE + START + LATER_ITEM))
     goes_on = either(excepted, rf"[.;,][ \t\r]*\n{lines.CONTINUES}")
     return either(
         marked + closed_by(goes_on, sentence if in_document else lines.CONTINUES),
@@ -105,10 +110,23 @@ def _to_closing_words(*, in_document: bool) -> str:
     )
 
 
+def _to_footnotes() -> str:
+    """In a pattern: a passage with a mark such as *, or a table's row, and all up to its last footnote."""
+    note = r"\\?" + lines.FOOTNOTE_MARK + not_ahead(r"\*")
+    has_mark = ahead(f"[^*{MARK}{ESCAPE}]*", r"[^\s*]", lines.FOOTNOTE_MARK, r"[\s|.,;]")
+    rows = ahead(ROW) + f"(?:{WHOLE_PASSAGE}{_FOLLOWING}{ahead(ROW)}){{0,{LONGEST_LIST}}}"
+    marked = has_mark + f"(?:{WHOLE_PASSAGE}{START}){{0,{LONGEST_LIST}}}?"
+
+    def notes(start: str) -> str:
+        return f"{WHOLE_PASSAGE}(?:{START}{ahead(start)}{WHOLE_PASSAGE}){{1,5}}"
+
+    return either(marked + notes(note), rows + notes(not_ahead(BULLET) + note))
+
+
 def _with_what_it_introduces(*, in_document: bool) -> str:
     """In a pattern: a passage from after its sign, and the later passages that it needs to make sense.
 
-    A heading or a lead-in takes what it introduces, and an item its list's closing words.
+    A heading or a lead-in takes what it introduces, an item its list's closing words, and a row its table's footnotes.
     """
     introduces = either(_ENDS_IN_COLON, ahead(lines.MARKED_HEADING))
     children = (
@@ -120,6 +138,7 @@ def _with_what_it_introduces(*, in_document: bool) -> str:
         maybe(_ENDS_IN_COLON, WHOLE_PASSAGE, _FOLLOWING) + _to_closing_words(in_document=in_document),
         introduces + not_ahead(ITEM) + WHOLE_PASSAGE + introduced,
         introduces + WHOLE_PASSAGE + children,
+        _to_footnotes(),
         WHOLE_PASSAGE,
     )
 
@@ -136,7 +155,7 @@ def _copied(text: Expr, sign: str, within: str, kind: Part) -> Expr:
         [
             ANYTHING + head(keys.CUT(ANY_SLOT, WHO.found)) + ahead(f"{CHAPTER}{same('text')}[0-9]"),
             group("before", f"[^{MARK}]*?") + ahead(SURE_CUT) + ahead(holds_it),
-            group("passage", _START, _with_what_it_introduces(in_document=kind is Part.VERBATIM)),
+            group("passage", START, _with_what_it_introduces(in_document=kind is Part.VERBATIM)),
         ]
     )
     pattern = "".join(
@@ -167,13 +186,13 @@ def _higher_heading() -> str:
     as_high = _NEXT + not_ahead(same("rank"), "#") + "#"
     last_chapter = f"{CHAPTER}{ITS_NUMBER}{same('rank')}#{_rest_of_chapter()}{QUOTED}"
     last_chapter = either(last_chapter, f"{_QUOTED}{CHAPTER}{ITS_NUMBER}{same('rank')}#")
-    return f"{_START}{ahead(same('rank'), ' ')}##{WHOLE_PASSAGE}" + ahead(before(QUOTED, as_high), last_chapter)
+    return f"{START}{ahead(same('rank'), ' ')}##{WHOLE_PASSAGE}" + ahead(before(QUOTED, as_high), last_chapter)
 
 
 def _up_to_sibling(mark: str) -> str:
     """From a list item's mark to the next item of its kind and depth."""
     sibling = _NEXT + same("indent") + mark
-    inside = either(not_behind(r"\n") + _START, _START + ahead(same("indent"), either(r"[ \t]", ITEM, FENCE)))
+    inside = either(not_behind(r"\n") + START, START + ahead(same("indent"), either(r"[ \t]", ITEM, FENCE)))
     over_its_own = f"(?:{inside}{WHOLE_PASSAGE})*?" + ahead(sibling)
     # Only an item's number can show that prose between the two has not ended the list.
     over_prose = f"(?:{_FOLLOWING}{WHOLE_PASSAGE})*?" + ahead(sibling) + ahead(_NEXT, LATER_ITEM)
@@ -227,8 +246,9 @@ def _unmarked_list(*, in_document: bool) -> tuple[str, str]:
     if in_document:  # The paragraph under a title may govern all that follows, up to the next title with a sentence.
         next_title = _FOLLOWING + ahead(_PLAIN_TITLE) + WHOLE_PASSAGE + _NEXT + not_ahead(lines.UNFINISHED)
         still_open = either(_CLOSE_ABOVE, not_ahead(up_to(next_title)))
-        going_on = either(going_on, ahead(_PLAIN_TITLE) + still_open + up_to(lines.AFTER_BLANK_LINE))
-    return _START + over, _START + going_on
+        title = ahead(_PLAIN_TITLE) + not_ahead(WHOLE_PASSAGE, START, lines.LEADS_IN)
+        going_on = either(going_on, title + still_open + up_to(lines.AFTER_BLANK_LINE))
+    return START + over, START + going_on
 
 
 def _prose() -> str:
@@ -240,7 +260,7 @@ def _prose() -> str:
         f"(?:{not_ahead(QUOTED)}[^\\n{MARK}]){{0,{LEAD_IN}}}?" + either(r"\n\s*" + introduced, r"[：:][*_]{0,3}\r?\n"),
     )
     title = either(lines.MARKED_HEADING, _PLAIN_TITLE)
-    return _START + either(ahead(FENCE), not_ahead(either(ITEM, ROW, title, lead_in))) + WHOLE_PASSAGE
+    return START + either(ahead(FENCE), not_ahead(either(ITEM, ROW, title, lead_in))) + WHOLE_PASSAGE
 
 
 def _from_quoted_on(kind: Part) -> str:
@@ -249,7 +269,7 @@ def _from_quoted_on(kind: Part) -> str:
 
 def _distant_prose() -> str:
     """In a pattern: passages without marks that are out of REACH. The last such title stays, and a list's lead-in."""
-    plain = _FOLLOWING + not_ahead(either(ITEM, ROW, lines.MARKED_HEADING)) + WHOLE_PASSAGE
+    plain = not_ahead(GOVERNING) + _FOLLOWING + not_ahead(either(ITEM, ROW, lines.MARKED_HEADING)) + WHOLE_PASSAGE
     title, several = _FOLLOWING + _PLAIN_TITLE, f"{{1,{_MOST_DROPPED_AT_ONCE}}}"
     stretch = either(f"(?:{plain}){several}{ahead(title)}", f"(?:{not_ahead(title)}{plain}){several}{ahead(_prose())}")
     return ahead(plain) + not_ahead(_NEAR) + stretch + not_ahead(_NEAR)
@@ -258,7 +278,7 @@ def _distant_prose() -> str:
 def _without_distant(text: Expr, kind: Part) -> Expr:
     """Drops the records, distant prose and earlier chapters.
 
-    A higher heading stays, and so does the passage under the last title.
+    A heading that still governs stays, and so does the passage under the last title.
     Each step of a search costs ICU more time and stack in a larger pattern, so `_governing` is spared all that.
 
     >>> _without_distant("·#1.A1;Rest.↵·#1.A2;Never:↵·→fix.1.A3;·¶1.A3;- drink·)words;■~■name.ann: Ann■↵", Part.WORDS)
@@ -266,12 +286,13 @@ def _without_distant(text: Expr, kind: Part) -> Expr:
     """
     chapter = CHAPTER + _rest_of_chapter() + ahead(maybe(_QUOTED), CHAPTER)
     no_later_title = not_ahead(f"(?:{WHOLE_PASSAGE}{_FOLLOWING}){{1,{_MOST_DROPPED_AT_ONCE}}}?{_PLAIN_TITLE}")
-    last_title = _START + ahead(_PLAIN_TITLE) + no_later_title + WHOLE_PASSAGE + _FOLLOWING + WHOLE_PASSAGE
-    kept = either(_from_quoted_on(kind), ahead(chapter) + maybe(_higher_heading()), last_title, "")
+    last_title = START + ahead(_PLAIN_TITLE) + no_later_title + WHOLE_PASSAGE + _FOLLOWING + WHOLE_PASSAGE
+    heading = GOVERNING + WHOLE_PASSAGE if kind is Part.VERBATIM else _higher_heading()
+    kept = either(_from_quoted_on(kind), ahead(chapter) + maybe(heading), last_title, "")
     pattern = "".join(
         [
             ahead(either(SURE_CUT, QUOTED, TAIL)),
-            ahead(maybe(_START), INDENT, group("rank", "#*")),
+            ahead(maybe(START), INDENT, group("rank", "#*")),
             ahead(group("kept", kept)),
             either(chapter, last_title, _distant_prose(), _from_quoted_on(kind), TAIL + ANYTHING),
         ]
@@ -285,16 +306,17 @@ def _governing(text: Expr, kind: Part) -> Expr:
     >>> _governing("·#1.A1;Rest.↵·¶1.A2;Never:↵·¶1.A3;- drive↵·→fix.1.A4;·¶1.A4;- drink·)words;", Part.WORDS)
     ·¶1.A2;Never:↵·→fix.1.A4;·¶1.A4;- drink·)words;
     """
-    earlier_item = _START + same("indent") + either(*map(_up_to_sibling, (BULLET, *RANKS)))
+    earlier_item = START + same("indent") + either(*map(_up_to_sibling, (BULLET, *RANKS)))
     after_row = either(behind(r"\|\n"), behind(r"\|\r\n"))
-    earlier_row = after_row + _START + ahead(ROW) + not_ahead(TABLE_RULE) + WHOLE_PASSAGE + ahead(_NEXT, ROW)
+    earlier_row = after_row + START + ahead(ROW) + not_ahead(TABLE_RULE) + WHOLE_PASSAGE + ahead(_NEXT, ROW)
     over, going_on = _unmarked_list(in_document=kind is Part.VERBATIM)
+    over, other = (not_ahead(GOVERNING) + dropped for dropped in (over, either(earlier_item, earlier_row, _prose())))
     pattern = "".join(
         [
             ahead(either(SURE_CUT, QUOTED)),
-            ahead(maybe(_START), group("indent", INDENT)),
+            ahead(maybe(START), group("indent", INDENT)),
             ahead(group("kept", either(_from_quoted_on(kind), not_ahead(over) + going_on, ""))),
-            either(over, going_on, earlier_item, earlier_row, _prose(), _from_quoted_on(kind)),
+            either(over, going_on, other, _from_quoted_on(kind)),
         ]
     )
     return replace(text, pattern, captured("kept"))
@@ -322,8 +344,8 @@ def with_highlights(text: Expr) -> Expr:
     >>> with_highlights("·→fix.1.A2;·¶1.A1;Take approx. ·§1.A2;4 g.·)words;")
     ·→fix.1.A2;·¶1.A1;Take approx. ·§1.A2;·[4 g.·]·)words;
     """
-    several = ahead(_QUOTED, _START, WHOLE_PIECE, PIECE)
-    unmarked = ahead(_QUOTED, _START, _UNMARKED, not_ahead(either(_ENDS_IN_COLON, lines.MARKED_HEADING)))
-    among_others = unmarked + either(not_behind(";"), ahead(_QUOTED, _START, WHOLE_PASSAGE, _START))
+    several = ahead(_QUOTED, START, WHOLE_PIECE, PIECE)
+    unmarked = ahead(_QUOTED, START, _UNMARKED, not_ahead(either(_ENDS_IN_COLON, lines.MARKED_HEADING)))
+    among_others = unmarked + either(not_behind(";"), ahead(_QUOTED, START, WHOLE_PASSAGE, START))
     sign = ahead(QUOTED) + ahead(either(several, among_others)) + rf"{QUOTED}[a-z]+\.{group('id', ID)};"
     return highlighted(text, f"{sign}{WITHIN}{ANY_CUT}{same('id')};")

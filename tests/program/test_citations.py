@@ -197,6 +197,15 @@ def test_the_end_of_a_long_document_of_short_lines_is_quoted_alone(engine, line)
     assert cited_near_its_end(line * (119_000 // len(line)) + LAST, engine) == LAST
 
 
+@pytest.mark.parametrize("engine", engines.ENGINES)
+@pytest.mark.parametrize("heading", ["ARTICLE {}. PETS", "{}. Pets"])
+def test_a_heading_governs_a_section_of_any_length_and_no_more(engine, heading):
+    first, second = (f"{heading.format(number)}\n" for number in (2, 3))
+    section = "好的。\n" * 29_000
+    for document in (first + section + second, first + "好的。\n" + second + section):
+        assert cited_near_its_end(document + LAST, engine) == second + LAST
+
+
 def test_a_quotation_does_not_gather_every_earlier_title_and_its_paragraph():
     paragraph = "The tenant pays for small repairs in the flat. " * 8
     document = "".join(f"Rules for {room}\n\n{paragraph}\n\n{paragraph}\n\n" for room in ["the hall"] * 40 + ["pets"])

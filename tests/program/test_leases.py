@@ -40,6 +40,53 @@ CONTRACTS = [
     "~第二条 承租人不得：\n（一）饲养宠物；\n（二）转租房屋。\n~第三条 >>可以养鱼。",
     "المادة 2: لا يجوز للمستأجر:\n~أ- تربية الحيوانات؛\n~ب- >>التأجير من الباطن.~\nالمادة 3: التأمين ألف ريال.",
     "~المادة 2: لا يجوز للمستأجر:\nأ- تربية الحيوانات؛\nب- التأجير من الباطن.\n~المادة 3: >>يجوز السمك.",
+    # A heading governs up to the next of its rank, however it is written and whatever lies between.
+    *(
+        f"~{form.format(29, 'Cellar')}\n\nIt is free.\n\n~{form.format(30, 'Garage')}\n\n{between}>>Cancel at will."
+        for form in (
+            *("ARTICLE {}. {}", "CLÁUSULA {}: {}", "Article {}. {}.", "Section {} - {}", "§ {} {}", "Статья {}. {}"),
+            *("{}. {}", "{}) {}", "5.{} {}", "5.1.{} {}", "**{}. {}**", "## {} {}", "Schedule {} ({})"),
+        )
+        for between in (
+            *("", "This is only for owners.\n\n~It is dry.\n\n~"),
+            *("~Keep no:\n(a) oil;\n(b) gas.\n\n~", "~| Key | 5 |\n| Card | 9 |\n\n~"),
+        )
+    ),
+    "ARTICLE 30. GARAGE SPACE, CELLAR AND OTHER ROOMS THAT ARE LET APART FROM THE FLAT\n\n>>Cancel at will.",
+    "~ARTICLE 9. RENT\n\nPay.\n\n~ADDENDUM C (ONLY FOR THOSE WITH A SECTION 8 VOUCHER)\n\n~1. Rent\n\nIt is fixed.\n\n"
+    "~2. Late fees\n\n>>None is due.",
+    "SCHEDULE 2 - STUDENTS\n~1. RENT\n1.1 It is fixed.\n~2. FEES\n2.1 >>None is due.",
+    "~SCHEDULE 2 - STUDENTS\n1. RENT\n1.1 It is fixed.\n~SCHEDULE 3 - OTHERS\n1. RENT\n1.1 >>It may rise.",
+    "ARTICLE 26. LEAVING\n\n~26.1 Soldiers Only\n\nNo fee is due.\n\n~26.2 All Others\n\n>>A fee is due.",
+    "~26.1 Soldiers Only\n\nThey need no:\n(a) notice.\n\n26.2 Others must give notice.\n\n~>>A fee is due.",
+    "~Nothing is due for:\n1. Letters\n2. Visits\n\n~>>Pay soon.",
+    "You must not:\n~1. Sublet\nNot for a day.\n~2. Paint\n>>That includes doors.",
+    "3. PETS\nThe Tenant must not:\n~1. keep dogs;\n~2. >>keep cats.",
+    "3. Pets. The Tenant must not:\n~1. keep dogs;\n~2. >>keep cats.",
+    "~3. Pets. The Tenant must not:\n1. keep dogs;\n2. keep cats.\n~4. >>Fish are allowed.",
+    "第三章 维修\n第九条 责任\n　　甲方不修：\n　　（一）>>下水道；\n　　（二）空调。\n"
+    "　　但因质量问题的除外。~\n第十条 解约",
+    "~第九条 解约\n　　按下表支付：\n| 月数 | 违约金 |\n| 六 | 九千 |\n"
+    "~第十条 乙方不得\n　　（一）>>饲养宠物；~\n　　（二）换锁。",
+    "~第十条 乙方不得\n　　（一）换锁。\n~附件三（仅适用于公租房）\n"
+    "~一、租金\n　　不得上调。\n~二、滞纳金\n　　>>不收取。",
+    "~CONTENTS\nSchedule 1 Keys\nSchedule 2 Guarantor\n\n~4. PETS\n4.1 >>No cats.",
+    "~Schedule 1 Guarantor ..... 19\n\n~4. PETS\n4.1 >>No cats.",
+    "ARTICLE 5\nPETS\n\n~Section 5.1 Dogs\n\nKeep no:\n(a) hounds.\n\n~Section 5.2 Cats\n\n>>One is allowed.",
+    "~4.1 The Tenant shall not\n(a) sublet;\n(b) paint.\n\n~>>Fish are allowed.",
+    "~Section 8 tenants pay less.\n\n~>>Fish are allowed.",
+    *(
+        f"{heading}\n\n{lead_in}\n\nSend cash.\n\nStop paying.\n\nThat is all.\n\n>>Call us."
+        for heading in ("Payments", "ARTICLE 5. PAYMENTS", "5. Payments")
+        for lead_in in ("Do not:", "Avoid the following.")
+    ),
+    "甲方不修：\n（一）>>下水道；\n（二）电器，包括：\n1、空调；\n2、冰箱；\n（三）发霉。\n但因质量问题的除外。",
+    "甲方不修：\n~（一）下水道；\n~（二）电器，包括：\n1、>>空调；\n2、冰箱；\n（三）发霉。\n但因质量问题的除外。",
+    # A footnote
+    "| Month | Back? |\n|---|---|\n~| 1 | No |\n~| 2 | >>Yes* |\n| 3 | No |\n\n* If it is let again.~\n\nPay soon.",
+    "| Month | Fee† |\n|---|---|\n| 1 | >>Ninety |\n\n† Plus tax.\n\n‡ Each week.~\n\nPay soon.",
+    "Cleaning is >>free.*\n\nKeys are extra.\n\n*Once a year.~\n\nPay soon.",
+    "Cleaning is *quite* >>free.~\n\n* Keys are extra.",
 ]
 
 
