@@ -73,8 +73,8 @@ def _passages(text: Expr, whole_line: str, *stops: str) -> Expr:
     return _cut_after(text, PASSAGE, whole, f"[：:][*_]{{0,3}}{LINE_END}{TO_NEXT_LINE}", line_end, *stops)
 
 
-def _chapters(text: Expr, heading: str) -> Expr:
-    """A chapter starts at a heading, and after a list, a table or code.
+def _chapters(text: Expr, heading: str, *interruptions: str) -> Expr:
+    """A chapter starts at a heading, and after a list, a table or code, unless one of the `interruptions` follows.
 
     >>> _chapters("Never:↵·¶;- drink↵↵·¶;Ask.", lines.MARKED_HEADING)
     Never:↵·¶;- drink↵↵·#;Ask.
@@ -82,7 +82,7 @@ def _chapters(text: Expr, heading: str) -> Expr:
     passage = _PASSAGE + WHOLE_PASSAGE
     whole_line = f"{WHOLE_PASSAGE}(?:{_IN_A_LINE}{passage}){{0,200}}"
     prose = not_ahead(either(r"[ \t]", ITEM, ROW, FENCE))
-    list_goes_on = f"(?:{prose}{WHOLE_PASSAGE}{_PASSAGE}){{1,6}}{LATER_ITEM}"
+    list_goes_on = either(f"(?:{prose}{WHOLE_PASSAGE}{_PASSAGE}){{1,6}}{LATER_ITEM}", *interruptions)
     ends_block = ahead(_PASSAGE, prose, ENDS_IN_COLON)
     ends_block = either(ends_block, AFTER_BLANK_LINE + ahead(_PASSAGE, prose, not_ahead(list_goes_on)))
     before_heading = ahead(WHOLE_PASSAGE, _PASSAGE, either(heading, RULE))  # Asked first, since it is quick.
@@ -133,6 +133,7 @@ def cut_answer(text: Expr) -> Expr:
 _FULL_LINE = ahead(r"\n|[ \t\r]\s") + behind(r"(?:(?!   )[^\n]){45}")
 # A date or a time, as starts each line of a saved chat or a bank statement.
 _STAMP = r"\u200E?\[?[0-9]{1,4}" + either(r"[./\-][0-9]{1,2}[./\-][0-9]{1,4}", ":[0-9]{2}")
+_GERMAN_MONTH = "(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember)"
 _NEXT_LINE = r"[ \t\r]*\n" + not_ahead(either(_BLOCK, _STAMP)) + r"[ \t]*" + ahead(r"\S")
 _CLAUSE_TITLE = rf"[0-9]{{1,3}}\.? [^\n{MARK}]{{1,60}}{LINE_END}" + ahead(TO_NEXT_LINE, maybe(_PASSAGE), lines.CLAUSE)
 
@@ -172,6 +173,7 @@ def _unwrapped(text: Expr) -> Expr:
     # As in "twelve (12) months", where a list's item would follow something like "; and".
     figure = "".join(not_behind(f"[;,] [{SMALL}]{{{length}}}") for length in (1, 2, 3, 4)) + not_behind(",")
     figure += r"[ \t\r]*\n[ \t]*" + ahead(rf"\([0-9]+\) {_STARTS_SMALL}")
+    figure = either(figure, r"[ \t\r]*\n[ \t]*" + ahead(r"[0-9]{1,2}\. ", _GERMAN_MONTH, "[ .,]"))
     closes_a_list = behind("[.;]") + TO_NEXT_LINE + lines.CONTINUES
     going_on = _FULL_LINE + not_behind(r"[\s\-:]") + not_ahead(closes_a_list) + _NEXT_LINE + ahead(lines.GOES_ON)
     text = replace(text, either(after_word + either(_NEXT_LINE, figure), going_on), " ")
@@ -208,11 +210,13 @@ def cut_document(text: Expr) -> Expr:
     """
     # A line in capitals before an item such as "(c)" is the head of a page.
     in_a_list = rf"{TO_NEXT_LINE}{maybe(_PASSAGE)}{ahead(LATER_ITEM)}{not_ahead(lines.CLAUSE)}{not_ahead('[0-9]')}"
-    named = ahead(either(lines.DIVISION, lines.NAMED_CLAUSE)) + rf"[^\n{MARK}]{{1,120}}{LINE_END}{_NOT_WRAPPED}"
+    named = ahead(lines.NAMED) + rf"[^\n{MARK}]{{1,120}}{LINE_END}{_NOT_WRAPPED}"
     heading = either(lines.MARKED_HEADING, CAPITALS + not_ahead(in_a_list), _CLAUSE_TITLE, named)
     stop = rf'[.!?؟।。！？;；؛][)"”’]{{0,2}}{LINE_END}' + not_ahead(r"\n", lines.CONTINUES) + TO_NEXT_LINE
-    text = _passages(_unwrapped(_without_layout(text)), heading, stop)
-    text = join(f"{CHAPTER};", _chapters(_across_pages(text), _at_start(heading)))
+    text = _passages(_unwrapped(_without_layout(text)), heading, stop, rf"\n{ahead(named)}")
+    bare = f"(?:{not_ahead(either(ITEM, ENDS_IN_COLON))}{lines.UNFINISHED}{WHOLE_PASSAGE}{_PASSAGE})"
+    page_end = ahead(f"{bare}{{0,2}}?", lines.PAGE_NUMBER) + f"{bare}{{1,4}}{ITEM}"
+    text = join(f"{CHAPTER};", _chapters(_across_pages(text), _at_start(heading), page_end))
     text = replace(text, behind(r"[^\s;]   ") + " +")  # A table's columns would not line up on a phone anyway.
     after_cut = either(behind(f"{ESCAPE}.;"), behind("[.!?؟।] "), behind("[。！？]"))
     enough = f"[^{ESCAPE}]{{{LONG_PARAGRAPH},{4 * LONG_PARAGRAPH}}}?"

@@ -20,18 +20,20 @@ class Rank(StrEnum):
     """From the highest. A pattern can compare two ranks by their length."""
 
     HASHES = "i"  # ## Pets
-    DIVISION = "ii"  # Schedule 2
-    UNNUMBERED = "iii"  # PETS
-    ARTICLE = "iiii"  # Article 5. Pets
-    SECTION = "iiiii"  # Section 5. Pets
-    NUMBER = "iiiiii"  # 5. Pets
-    CLAUSE = "iiiiiii"  # 5.1 Pets
-    SUBCLAUSE = "iiiiiiii"  # 5.1.2 Pets
+    ANNEX = "ii"  # Schedule 2
+    DIVISION = "iii"  # Part 2
+    UNNUMBERED = "iiii"  # PETS
+    ARTICLE = "iiiii"  # Article 5. Pets
+    SECTION = "iiiiii"  # Section 5. Pets
+    NUMBER = "iiiiiii"  # 5. Pets
+    CLAUSE = "iiiiiiii"  # 5.1 Pets
+    SUBCLAUSE = "iiiiiiiii"  # 5.1.2 Pets
 
 
 _STANDS_OUT = either(CAPITALS, MARKED_HEADING)
 _LINES = {
     Rank.HASHES: "#{1,6} ",
+    Rank.ANNEX: lines.ANNEX,
     Rank.DIVISION: lines.DIVISION,
     Rank.ARTICLE: lines.ANY_ARTICLE,
     Rank.SECTION: lines.SECTION,
@@ -40,6 +42,7 @@ _LINES = {
     Rank.SUBCLAUSE: lines.SUBCLAUSE,
     Rank.UNNUMBERED: _STANDS_OUT,  # Last, since any of the others may stand out too.
 }
+_IN_CONTENTS = Rank.ANNEX, Rank.DIVISION  # A clause's entry in a table of contents ends at the first real clause.
 _HEADING, _LISTED, _GOVERNS = "!", "-", "governs;"  # The first two follow a rank.
 _AS_HEADING = f"i{_HEADING};"  # For use once ranks no longer matter.
 GOVERNING = SURE_CUT + _GOVERNS
@@ -62,7 +65,7 @@ def with_governing_headings(text: Expr) -> Expr:
 def _ranked(text: Expr) -> Expr:
     """
     >>> _ranked("·#0.D1;PART 2↵·¶0.D2;PETS↵·¶0.D3;Ask us.↵·¶0.D4;5.1 No cats.")
-    ·#ii;PART 2↵·¶iii;PETS↵·¶0.D3;Ask us.↵·¶iiiiiii;5.1 No cats.
+    ·#iii;PART 2↵·¶iiii;PETS↵·¶0.D3;Ask us.↵·¶iiiiiiii;5.1 No cats.
     """
     for rank, line in _LINES.items():
         text = replace(text, f"{group('sign', SURE_CUT)}[0-9]{ITS_NUMBER}{ahead(line)}", f"{captured('sign')}{rank};")
@@ -76,17 +79,18 @@ def _with_lists(text: Expr) -> Expr:
     ·#ii;Annex 1 Keys↵·¶ii-;Annex 2 Pets↵
     """
     item = ahead(NUMBER) + WHOLE_PASSAGE + SURE_CUT + Rank.NUMBER + ahead(";", LATER_ITEM)
-    entry = behind(f"[^i]{Rank.DIVISION};") + WHOLE_PASSAGE + SURE_CUT + Rank.DIVISION + ahead(";", same("initial"))
+    entries = (behind(f"[^i]{rank};") + WHOLE_PASSAGE + SURE_CUT + rank + ahead(";") for rank in _IN_CONTENTS)
+    entry = either(*entries) + ahead(";", same("initial"))
     listed = behind(";") + ahead(group("initial", ".")) + group("before", either(item, entry))
     return replace(text, listed, captured("before") + _LISTED)
 
 
 def _with_headings(text: Expr) -> Expr:
     """
-    >>> _with_headings("·#ii;PART 2↵·¶iii;PETS↵·¶iiiiiii;5.1 No cats.↵·¶iii;FLAT 4↵")
-    ·#ii!;PART 2↵·¶iii!;PETS↵·¶iiiiiii;5.1 No cats.↵·¶iii;FLAT 4↵
+    >>> _with_headings("·#iii;PART 2↵·¶iiii;PETS↵·¶iiiiiiii;5.1 No cats.↵·¶iiii;FLAT 4↵")
+    ·#iii!;PART 2↵·¶iiii!;PETS↵·¶iiiiiiii;5.1 No cats.↵·¶iiii;FLAT 4↵
     """
-    line = either(_STANDS_OUT, lines.DIVISION, lines.NAMED_CLAUSE, NUMBERED_TITLE)
+    line = either(_STANDS_OUT, lines.NAMED, NUMBERED_TITLE)
     first_line = not_ahead(_LOOSE_CAPITALS) + SURE_CUT + "i+" + ahead(";", line)
     second_line = f"i{_HEADING};{WHOLE_PASSAGE}{_LOOSE_CAPITALS}" + ahead(";")
     for heading in (first_line, second_line):
@@ -129,11 +133,11 @@ def _section() -> str:
 def _without_ended(text: Expr) -> Expr:
     """Drops each heading that is over, with all under it, and each entry of a table of contents. Chapters' signs stay.
 
-    >>> _without_ended("·#ii!;PART 2↵·#iii!;CATS↵·¶0.D3;No.↵·#iii!;DOGS↵·→sources.0.D5;·¶0.D5;Yes.·)verbatim;")
-    ·#ii!;PART 2↵·#iii!;·#iii!;DOGS↵·→sources.0.D5;·¶0.D5;Yes.·)verbatim;
+    >>> _without_ended("·#iii!;PART 2↵·#iiii!;CATS↵·¶0.D3;No.↵·#iiii!;DOGS↵·→sources.0.D5;·¶0.D5;Yes.·)verbatim;")
+    ·#iii!;PART 2↵·#iiii!;·#iiii!;DOGS↵·→sources.0.D5;·¶0.D5;Yes.·)verbatim;
     """
     from_quoted_on = QUOTED + UP_TO + closing(Part.VERBATIM)
-    entry = f"{SURE_CUT}{Rank.DIVISION}{_LISTED};{WHOLE_PASSAGE}"
+    entry = f"{SURE_CUT}{either(*_IN_CONTENTS)}{_LISTED};{WHOLE_PASSAGE}"
     kept = ahead(group("kept", either(from_quoted_on, CHAPTER + ITS_NUMBER, "")))
     pattern = ahead(either(f"{SURE_CUT}i", QUOTED)) + kept + either(from_quoted_on, _section(), entry)
     return replace(text, pattern, captured("kept"))
@@ -142,11 +146,11 @@ def _without_ended(text: Expr) -> Expr:
 def _with_openings(text: Expr) -> Expr:
     """A heading's first paragraph may say whom its section is for, so it counts as a heading. A lead-in does not.
 
-    >>> _with_openings("·#iii!;FEES↵↵·¶0.D2;Only for students.↵↵·→sources.0.D3;·¶0.D3;None.")
-    ·#iii!;FEES↵↵·¶i!;Only for students.↵↵·→sources.0.D3;·¶0.D3;None.
+    >>> _with_openings("·#iiii!;FEES↵↵·¶0.D2;Only for students.↵↵·→sources.0.D3;·¶0.D3;None.")
+    ·#iiii!;FEES↵↵·¶i!;Only for students.↵↵·→sources.0.D3;·¶0.D3;None.
     """
     prose = not_ahead(either(lines.ITEM, lines.ROW, lines.FENCE, lines.RULE))
-    paragraph = prose + not_ahead(lines.LEADS_IN) + f"[^{ESCAPE}]{{1,{LONGEST_OPENING}}}" + lines.AFTER_BLANK_LINE
+    paragraph = prose + not_ahead(lines.LEADS_IN) + f"[^{ESCAPE}]{{1,{LONGEST_OPENING}}}" + behind(r"\n")
     heading = group("heading", f"i{_HEADING};", ahead(f"[^{ESCAPE}]"), WHOLE_PASSAGE, SURE_CUT)
     pattern = f"{heading}[0-9]{ITS_NUMBER}" + ahead(paragraph, _MAYBE_QUOTED, START, prose)
     return replace(text, pattern, captured("heading") + _AS_HEADING)
@@ -155,8 +159,8 @@ def _with_openings(text: Expr) -> Expr:
 def _with_outer_clause(text: Expr) -> Expr:
     """A numbered clause counts as a heading if the quoted passage is in its inner list.
 
-    >>> _with_outer_clause("·#iiiiii;3. Never keep:↵·¶0.D2;1. dogs;↵·→sources.0.D3;·¶iiiiii;2. cats.")
-    ·#i!;3. Never keep:↵·¶0.D2;1. dogs;↵·→sources.0.D3;·¶iiiiii;2. cats.
+    >>> _with_outer_clause("·#iiiiiii;3. Never keep:↵·¶0.D2;1. dogs;↵·→sources.0.D3;·¶iiiiiii;2. cats.")
+    ·#i!;3. Never keep:↵·¶0.D2;1. dogs;↵·→sources.0.D3;·¶iiiiiii;2. cats.
     """
     its_paragraphs = f"(?:{PASSAGE}{ITS_NUMBER}{not_ahead(NUMBER)}{WHOLE_PASSAGE}){{0,12}}?"
     holds_it = not_ahead(_MAYBE_QUOTED, CHAPTER) + ahead(_MAYBE_QUOTED, _FIRST_ITEM) + not_ahead(INNER_LIST)
@@ -167,7 +171,7 @@ def _with_outer_clause(text: Expr) -> Expr:
 def _promoted(text: Expr) -> Expr:
     """The headings that are left govern. One in an earlier chapter gets a chapter of its own, to outlast that one.
 
-    >>> _promoted("·#0.D1;Hello.↵·¶iiiiii!;2. Dogs↵↵·→sources.0.D3;·#0.D3;Yes.")
+    >>> _promoted("·#0.D1;Hello.↵·¶iiiiiii!;2. Dogs↵↵·→sources.0.D3;·#0.D3;Yes.")
     ·#0.D1;Hello.↵·#governs;2. Dogs↵↵·→sources.0.D3;·#0.D3;Yes.
     """
     heading = ahead(f"{SURE_CUT}i+{_HEADING};[^{ESCAPE}]") + ahead(_passage("above"), "*?", QUOTED)

@@ -36,7 +36,8 @@ _FIGURES = r"[0-9]{1,3}\.[0-9]{1,3}"
 CLAUSE_NUMBER = rf"{_FIGURES}(?:\.[0-9]{{1,3}}){{0,2}}\.?"
 _CLAUSE = rf'{_FIGURES}\.? +[{_CAPITAL}("“]'  # As in "4.2 The tenant", and not "4.2 grams".
 SUBCLAUSE = rf'{_FIGURES}(?:\.[0-9]{{1,3}}){{1,2}}\.? +[{_LETTER}("“]'
-_ARTICLE = either(f"[第제]{_HAN_NUMBER}[条條조][ 　:：(（]", r"المادة [^\n:]{1,20}:")
+_CAPTION = maybe(rf"（[^\n）{MARK}{ESCAPE}]+）\r?\n")  # In Japanese, an article's title stands over its number.
+_ARTICLE = either(f"{_CAPTION}[第제]{_HAN_NUMBER}[条條조][ 　:：(（]", r"المادة [^\n:]{1,20}:")
 CLAUSE = either(_CLAUSE, SUBCLAUSE, _ARTICLE)
 LETTER_MARK = either(r"\((?:[a-zа-яء-ي]|[ivx]{2,4})\)", r"[a-zа-я]\)", r"[ء-ي] ?[\-)]")
 LETTER = either(LETTER_MARK + r"[ \t]", "[（(][一二三四五六七八九十]{1,3}[）)]")
@@ -49,6 +50,13 @@ INNER_ITEM, OUTER_ITEM = either(LETTER, SUBCLAUSE), either(NUMBER, _CLAUSE, _ART
 _EXCEPTIONS = "unless except provided salvo excepto exceto sauf außer sofern kecuali кроме крім إلا बशर्ते"
 _EXCEPTION = either(*(any_case(word[0]) + word[1:] for word in _EXCEPTIONS.split()), "PROVIDED") + "[ ,]"
 EXCEPTION = INDENT + either(_EXCEPTION, "除非", "但", "ただし", "다만")
+_BUTS = """
+    However|But|Notwithstanding|Nevertheless|This does not apply|No obstante|Sin embargo|Pero|Contudo|No entanto|Todavia
+    |Toutefois|Cependant|Néanmoins|Jedoch|Dies gilt nicht|Ausgenommen|Namun|Ancak|Однако|Однак|Проте|ويستثنى|وذلك|ولكن
+    |بشرط|लेकिन|हालांकि|단|그러나
+"""
+# The start of a paragraph that may take back some of the last one.
+QUALIFIES = either(EXCEPTION, either(*map(str.strip, _BUTS.split("|"))) + "[ ,،]", "しかし", "なお", "然而")
 # A line that goes on with the sentence of the line before it, or of a whole list.
 CONTINUES = not_ahead(ITEM) + either(f"{INDENT}[{SMALL}]", EXCEPTION)
 # An item that shows its list to have begun earlier.
@@ -66,6 +74,12 @@ MARKED_HEADING = either(
 _PLAIN_TITLE = rf"(?![\s{SMALL}])(?:(?![.!?] |[。！？])[^\n{MARK}]){{1,50}}" + behind(f"[{_LETTER}{_CJK})?]")
 PLAIN_TITLE = not_ahead(either(ITEM, ROW, FENCE, "https?://")) + _PLAIN_TITLE + LINE_END
 FOOTNOTE_MARK = r"[*†‡¹²³※]"
+_PAGES = "page página seite halaman sayfa страница сторінка стр صفحة पृष्ठ"
+_PAGE = either(*(any_case(word[0]) + word[1:] for word in _PAGES.split()))
+PAGE_NUMBER = either(
+    rf"[^\n{MARK}{ESCAPE}]*?" + either(rf"{_PAGE}\.? ?[{_DIGIT}]", f"[{_DIGIT}] ?" + either("[页頁쪽]", "ページ")),
+    rf"[ \-–—]*[{_DIGIT}]+" + maybe(f" ?/ ?[{_DIGIT}]+") + rf"[ \-–—]*{LINE_END}",
+)
 # A line that is no finished sentence. It may be a lead-in, a title, a table's header or an item, without their marks.
 UNFINISHED = not_ahead(
     rf'{REST}(?<!\.\.)[.!。！।][)"”’»」』）*_]{{0,5}}(?: ?[(\[][^\n{MARK}]{{1,600}}[)\]])?{_LINE_OR_QUOTATION_END}'
@@ -82,10 +96,13 @@ LABELLED = rf"[^\n.!?:：。{MARK}]{{1,40}}" + either(f":{_EMPHASIS} ", "：") +
 
 # A document's headings
 
+_ANNEXES = """
+    addendum annex appendix exhibit rider schedule anexo apéndice apêndice annexe avenant anhang anlage lampiran ek
+    приложение додаток ملحق अनुसूची
+"""
 _DIVISIONS = """
-    addendum annex appendix chapter exhibit part rider schedule title anexo apéndice apêndice capítulo parte título
-    annexe avenant chapitre partie titre anhang anlage kapitel teil bab lampiran bölüm ek глава приложение раздел
-    додаток розділ ملحق الباب الفصل अध्याय अनुसूची
+    chapter part title capítulo parte título chapitre partie titre kapitel teil bab bölüm глава раздел розділ الباب
+    الفصل अध्याय
 """
 _ARTICLES = "article art. artículo artigo artikel cláusula pasal madde статья стаття धारा"
 _SECTIONS = "section sec. clause §"
@@ -105,18 +122,23 @@ def _named_clause(words: str, number: str) -> str:
     return _named(words) + number + either(r" ?[.:\-–—]{1,2}\s", _TITLE)
 
 
+def _named_division(words: str, in_han: str) -> str:
+    """As in "Schedule 2 Keys", but not before a page's number, as in a table of contents."""
+    page = rf"[^\n]{{0,150}}[ .\t][0-9]{{1,3}}{LINE_END}"
+    return either(_named(words) + behind(" ") + _DESIGNATION, in_han) + not_ahead(page) + _TITLE
+
+
 CAPITALS = rf"(?:[0-9]{{1,3}}\.? +)?[A-ZÀ-ÞА-Я][^\n{SMALL}{MARK}]{{3,60}}(?<![.,;]){LINE_END}"
-DIVISION = "".join(
-    [
-        either(_named(_DIVISIONS) + behind(" ") + _DESIGNATION, f"[第제]{_HAN_NUMBER}[章장]", f"附[件录]{_HAN_NUMBER}"),
-        not_ahead(rf"[^\n]{{0,150}}[ .\t][0-9]{{1,3}}{LINE_END}"),  # A page's number, in a table of contents.
-        _TITLE,
-    ]
-)
-_NAMED_ARTICLE = _named_clause(_ARTICLES, _DESIGNATION + not_ahead(r"\.[0-9]"))
+ANNEX = _named_division(_ANNEXES, f"附[件录]{_HAN_NUMBER}")
+DIVISION = _named_division(_DIVISIONS, f"[第제]{_HAN_NUMBER}[章장]")
+# Spanish and Portuguese contracts count their clauses in words.
+_ORDINALS = "PRIME SEGUND TERCE CUART QUART QUINT SEXT SÉP?TIM OCTAV OITAV NOVEN NONA (?:UN|DUO)?D[EÉ]CIM VIGÉSIM"
+_COUNTED = maybe("CLÁUSULA ") + either(*_ORDINALS.split()) + r"[A-ZÉ]*(?: [A-ZÉ]+)? ?[.:\-–]"
+_NAMED_ARTICLE = either(_named_clause(_ARTICLES, _DESIGNATION + not_ahead(r"\.[0-9]")), _COUNTED)
 SECTION = _named_clause(_SECTIONS, _DESIGNATION + not_ahead(r"\.[0-9]"))
 _NAMED_PART_OF_ONE = _named_clause(f"{_ARTICLES} {_SECTIONS}", _FIGURES)
 NAMED_CLAUSE = either(_NAMED_ARTICLE, SECTION, _NAMED_PART_OF_ONE)
+NAMED = either(ANNEX, DIVISION, NAMED_CLAUSE)
 ANY_ARTICLE, ANY_CLAUSE = either(_NAMED_ARTICLE, _ARTICLE), either(_CLAUSE, _NAMED_PART_OF_ONE)
 # As in "30. Garage". Over an item that starts with a small letter, such a line is the start of a sentence.
 NUMBERED_TITLE = "".join(

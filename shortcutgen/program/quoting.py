@@ -83,7 +83,8 @@ _CLOSE_ABOVE = ahead(lines.REST, r"\n[^\r\n]")  # Of a line: no blank one follow
 def _to_closing_words(*, in_document: bool) -> str:
     """In a pattern: an item and the rest of its list, if that closes with words such as "unless you have smoked".
 
-    In a document, any sentence after a list with marks may be such words.
+    In a document, any sentence after a list with marks may be such words. So may a "However…" right after a paragraph,
+    or after items such as "A." and "ii.".
     """
 
     def items(first: str, later: str) -> str:
@@ -102,25 +103,32 @@ def _to_closing_words(*, in_document: bool) -> str:
     )
     unmarked = items(_UNMARKED + not_ahead(_ENDS_IN_COLON), _UNMARKED + short + not_behind(r"[：:]\n"))
     excepted = rf"\n{lines.EXCEPTION}"
-    sentence = not_ahead(either(_MARKED, lines.UNFINISHED, WHOLE_PASSAGE + START + LATER_ITEM))
+    sentence = not_ahead(either(_MARKED, lines.UNFINISHED, lines.NAMED_CLAUSE, WHOLE_PASSAGE + START + LATER_ITEM))
     goes_on = either(excepted, rf"[.;,][ \t\r]*\n{lines.CONTINUES}")
     return either(
-        marked + closed_by(goes_on, sentence if in_document else lines.CONTINUES),
+        marked + closed_by(goes_on, either(sentence, lines.QUALIFIES) if in_document else lines.CONTINUES),
         unmarked + closed_by(excepted, lines.EXCEPTION),
+        *([items(_UNMARKED, r"[A-Za-z]{1,3}\.[ \t]") + closed_by(excepted, lines.QUALIFIES)] if in_document else []),
     )
 
 
 def _to_footnotes() -> str:
     """In a pattern: a passage with a mark such as *, or a table's row, and all up to its last footnote."""
-    note = r"\\?" + lines.FOOTNOTE_MARK + not_ahead(r"\*")
-    has_mark = ahead(f"[^*{MARK}{ESCAPE}]*", r"[^\s*]", lines.FOOTNOTE_MARK, r"[\s|.,;]")
-    rows = ahead(ROW) + f"(?:{WHOLE_PASSAGE}{_FOLLOWING}{ahead(ROW)}){{0,{LONGEST_LIST}}}"
-    marked = has_mark + f"(?:{WHOLE_PASSAGE}{START}){{0,{LONGEST_LIST}}}?"
+    symbol = not_ahead(r"\*\*[^\s*][^\n]*\*\*") + r"\\?" + lines.FOOTNOTE_MARK  # Not a line in bold.
+    figure = r"\([0-9]\)"
 
     def notes(start: str) -> str:
-        return f"{WHOLE_PASSAGE}(?:{START}{ahead(start)}{WHOLE_PASSAGE}){{1,5}}"
+        return f"{WHOLE_PASSAGE}(?:{START}{ahead(start)}{WHOLE_PASSAGE}){{1,{LONGEST_LIST}}}"
 
-    return either(marked + notes(note), rows + notes(not_ahead(BULLET) + note))
+    def referring(*mark: str) -> str:
+        return ahead(f"[^*{MARK}{ESCAPE}]*", *mark) + f"(?:{WHOLE_PASSAGE}{START}){{0,{LONGEST_LIST}}}?"
+
+    rows = ahead(ROW) + f"(?:{WHOLE_PASSAGE}{_FOLLOWING}{ahead(ROW)}){{0,{LONGEST_LIST}}}"
+    return either(
+        referring(r"[^\s*]", lines.FOOTNOTE_MARK, r"[*0-9]*[\s|.,;]") + notes(symbol),
+        referring(r"\S ?", figure, either(r" ?[\t|]", LINE_END)) + notes(figure),
+        rows + notes(not_ahead(BULLET) + symbol),
+    )
 
 
 def _with_what_it_introduces(*, in_document: bool) -> str:

@@ -202,8 +202,8 @@ def test_the_end_of_a_long_document_of_short_lines_is_quoted_alone(engine, line)
 def test_a_heading_governs_a_section_of_any_length_and_no_more(engine, heading):
     first, second = (f"{heading.format(number)}\n" for number in (2, 3))
     section = "好的。\n" * 29_000
-    for document in (first + section + second, first + "好的。\n" + second + section):
-        assert cited_near_its_end(document + LAST, engine) == second + LAST
+    assert cited_near_its_end(first + section + second + LAST, engine) == second + LAST
+    assert cited_near_its_end(first + "好的。\n" + second + section + LAST, engine) == f"{second}好的。\n{LAST}"
 
 
 def test_a_quotation_does_not_gather_every_earlier_title_and_its_paragraph():

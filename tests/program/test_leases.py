@@ -57,6 +57,7 @@ CONTRACTS = [
     "~2. Late fees\n\n>>None is due.",
     "SCHEDULE 2 - STUDENTS\n~1. RENT\n1.1 It is fixed.\n~2. FEES\n2.1 >>None is due.",
     "~SCHEDULE 2 - STUDENTS\n1. RENT\n1.1 It is fixed.\n~SCHEDULE 3 - OTHERS\n1. RENT\n1.1 >>It may rise.",
+    "~PART 5\nPay.\n\n~SCHEDULE 1\n\n~Part A - We repair\n1. Roofs.\n\n~Part B - You repair\n1. >>Locks.",
     "ARTICLE 26. LEAVING\n\n~26.1 Soldiers Only\n\nNo fee is due.\n\n~26.2 All Others\n\n>>A fee is due.",
     "~26.1 Soldiers Only\n\nThey need no:\n(a) notice.\n\n26.2 Others must give notice.\n\n~>>A fee is due.",
     "~Nothing is due for:\n1. Letters\n2. Visits\n\n~>>Pay soon.",
@@ -81,8 +82,32 @@ CONTRACTS = [
         for lead_in in ("Do not:", "Avoid the following.")
     ),
     "甲方不修：\n（一）>>下水道；\n（二）电器，包括：\n1、空调；\n2、冰箱；\n（三）发霉。\n但因质量问题的除外。",
-    "甲方不修：\n~（一）下水道；\n~（二）电器，包括：\n1、>>空调；\n2、冰箱；\n（三）发霉。\n但因质量问题的除外。",
+    "甲方不修：\n~（一）下水道；\n~（二）电器，包括：\n1、>>空调；\n2、冰箱；\n（三）发霉。\n但质量差的除外。",
+    "~（賃料）\n第1条　月額八万円とする。\n~（禁止事項）\n第2条　>>犬を飼育してはならない。~\n（解約）\n第3条　通知する。",
+    "~PRIMERA.- Duración.\nDurará un año.\n\n~SEGUNDA.- Gastos.\nPagará el dueño:\n~a) el IBI;\n~b) >>la comunidad.",
+    "Section 2.01. Paid by Landlord.\n\n• >>Trash~\n\nSection 2.02. Paid by Tenant.\n\n• Internet",
+    "~Section 4 Theft\nBicycles are not included.\n12 Policy wording HG/0326\n~Section 5 Accidents\n"
+    "This applies only if you chose it.\n~It starts at once.\n~We pay for >>televisions.",
+    # A page's end
+    *(
+        f"Get help if you notice:\n• swelling\n\n{footer}\n\n• >>blisters."
+        for footer in ("Page 1/2", "3", "Seite 1 von 2\n\nBeipackzettel", FOOTER, "第 2 页")
+    ),
+    "~Adults take:\n• two\n\n~Age 7 to 12\n• >>one.",
+    "Der Beitrag für die Versicherung ist >>jährlich fällig, und zwar jeweils am\n1. Januar.",
+    # What the next paragraph takes back
+    *(
+        f"You must >>pay this back.\n\n{words} not during an appeal.~\n\nCall us."
+        for words in ("However,", "But", "This does not apply, and", "No obstante,", "Однако", "ويستثنى")
+    ),
+    "You get >>ninety.~\n\nPay the rest back.\n\nHowever, not during an appeal.",
+    "You must >>pay this back.~\n\nButter is extra.",
+    "We may do any of the following:\n\nA. >>Evict.\n\nB. Keep the deposit.\n\nNotwithstanding that, we need an order.",
+    "المادة 1: تغطي الوثيقة:\nأ- >>الأدوية.\nب- الولادة.\nوذلك بشرط مرور سنة.~\n\nالمادة 2: يحق الإلغاء.",
     # A footnote
+    "Visit\t>>£95†\nCancel free.*\n\nWe are open.\n\n* With notice.\n** With a check.\n† £190 on Sundays.~\n\nCall us.",
+    "第4条　>>敷金は全額返還する。※1\n\n第5条　鍵は２本とする。\n\n※1　清掃費を差し引く。",
+    ">>Crown\t£690 (3)\n\nWe are open.\n\n(3) The laboratory's fee is extra.",
     "| Month | Back? |\n|---|---|\n~| 1 | No |\n~| 2 | >>Yes* |\n| 3 | No |\n\n* If it is let again.~\n\nPay soon.",
     "| Month | Fee† |\n|---|---|\n| 1 | >>Ninety |\n\n† Plus tax.\n\n‡ Each week.~\n\nPay soon.",
     "Cleaning is >>free.*\n\nKeys are extra.\n\n*Once a year.~\n\nPay soon.",
