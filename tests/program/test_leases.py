@@ -83,7 +83,8 @@ CONTRACTS = [
     ),
     "甲方不修：\n（一）>>下水道；\n（二）电器，包括：\n1、空调；\n2、冰箱；\n（三）发霉。\n但因质量问题的除外。",
     "甲方不修：\n~（一）下水道；\n~（二）电器，包括：\n1、>>空调；\n2、冰箱；\n（三）发霉。\n但质量差的除外。",
-    "~（賃料）\n第1条　月額八万円とする。\n~（禁止事項）\n第2条　>>犬を飼育してはならない。~\n（解約）\n第3条　通知する。",
+    "~（賃料）\n第1条　月額八万円とする。\n"
+    "~（禁止事項）\n第2条　>>犬を飼育してはならない。~\n（解約）\n第3条　通知する。",
     "~PRIMERA.- Duración.\nDurará un año.\n\n~SEGUNDA.- Gastos.\nPagará el dueño:\n~a) el IBI;\n~b) >>la comunidad.",
     "Section 2.01. Paid by Landlord.\n\n• >>Trash~\n\nSection 2.02. Paid by Tenant.\n\n• Internet",
     "~Section 4 Theft\nBicycles are not included.\n12 Policy wording HG/0326\n~Section 5 Accidents\n"
