@@ -139,12 +139,12 @@ _CLAUSE_TITLE = rf"[0-9]{{1,3}}\.? [^\n{MARK}]{{1,60}}{LINE_END}" + ahead(TO_NEX
 
 
 def _without_layout(text: Expr) -> Expr:
-    """Removes a PDF's page layout: form feeds, margins, and blank lines after a list's mark or a table's cell.
+    """Removes a PDF's page layout: form feeds, both margins, and blank lines after a list's mark or a table's cell.
 
     >>> _without_layout("(a)↵↵pay the rent;↵↵Rent↵↵£900")
     (a) pay the rent;↵↵Rent↵£900
     """
-    text = replace(text, r"\f", "\n")
+    text = replace(text, either(r"\f", not_behind(r"[ \t\r]") + r"[ \t\r]+\n"), "\n")
     placed = either(lines.INNER_ITEM, lines.CLAUSE, CAPITALS, _CLAUSE_TITLE)
     margin = LINE_START + " +" + either(ahead(placed), behind(" {7}") + ahead(r"  \S"))
     margin = either(margin, LINE_START + "\\u3000+")  # As starts each paragraph in Chinese and Japanese.

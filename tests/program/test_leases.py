@@ -121,8 +121,9 @@ def as_given(contract):
 
 
 @pytest.mark.parametrize("contract", CONTRACTS)
-def test_a_quotation_holds_what_governs_it_and_nothing_else(contract):
-    document, cited = as_given(contract), re.search(">>([^~\n]{1,9})", contract)[1]
+@pytest.mark.parametrize("line_end", ["\n", " \r\n"])
+def test_a_quotation_holds_what_governs_it_and_nothing_else(contract, line_end):
+    document, cited = as_given(contract).replace("\n", line_end), re.search(">>([^~\n]{1,9})", contract)[1]
     prompt = play("poll", "a", "b", document=document).calls[0][1]
     number = number_of("[BEGIN " + prompt.partition(" document]")[2], cited)
     [quotation] = play("poll", f"So {number}.", "b", document=document).nodes(Part.SOURCES)
