@@ -210,7 +210,7 @@ def test_a_quotation_does_not_gather_every_earlier_title_and_its_paragraph():
     paragraph = "The tenant pays for small repairs in the flat. " * 8
     document = "".join(f"Rules for {room}\n\n{paragraph}\n\n{paragraph}\n\n" for room in ["the hall"] * 40 + ["pets"])
     quotation = cited_near_its_end(document + LAST)
-    assert quotation == "Rules for the hall\n" * 4 + f"Rules for pets\n{paragraph}\n{LAST}"
+    assert quotation == "Rules for the hall\n" * 4 + f"Rules for pets\n{paragraph.rstrip()}\n{LAST}"
 
 
 @pytest.mark.parametrize(
