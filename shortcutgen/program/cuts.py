@@ -172,8 +172,9 @@ def _unwrapped(text: Expr) -> Expr:
     after_word = _FULL_LINE + behind(f"[{SMALL}0-9,]")
     # As in "twelve (12) months", where a list's item would follow something like "; and".
     figure = "".join(not_behind(f"[;,] [{SMALL}]{{{length}}}") for length in (1, 2, 3, 4)) + not_behind(",")
-    figure += r"[ \t\r]*\n[ \t]*" + ahead(rf"\([0-9]+\) {_STARTS_SMALL}")
-    figure = either(figure, r"[ \t\r]*\n[ \t]*" + ahead(r"[0-9]{1,2}\. ", _GERMAN_MONTH, "[ .,]"))
+    line_end = r"[ \t\r]*\n[ \t]*"
+    figure += line_end + ahead(rf"\([0-9]+\) {_STARTS_SMALL}")
+    figure = either(figure, line_end + ahead(r"[0-9]{1,2}\. ", _GERMAN_MONTH, "[ .,]"))  # As in "am 1. Januar".
     closes_a_list = behind("[.;]") + TO_NEXT_LINE + lines.CONTINUES
     going_on = _FULL_LINE + not_behind(r"[\s\-:]") + not_ahead(closes_a_list) + _NEXT_LINE + ahead(lines.GOES_ON)
     text = replace(text, either(after_word + either(_NEXT_LINE, figure), going_on), " ")

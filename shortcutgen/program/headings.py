@@ -54,6 +54,11 @@ _FIRST_ITEM = START + r"\(?1[.)、]" + not_ahead("[0-9]")
 _LOOSE_CAPITALS = PASSAGE + Rank.UNNUMBERED + not_ahead("i")
 
 
+def from_quoted_on(kind: Part) -> str:
+    """In a pattern: the quoted passage and the rest of its quotation, which every stage leaves as it is."""
+    return f"{QUOTED}{UP_TO}{closing(kind)}"
+
+
 def with_governing_headings(text: Expr) -> Expr:
     """Drops the records, and each heading that is over before the quoted passage. The others start with GOVERNING."""
     text = replace(text, TAIL + ANYTHING)
@@ -114,7 +119,7 @@ def _passage(name: str) -> str:
     return f"(?:{ahead(group(name, START, WHOLE_PASSAGE))}{same(name)})"
 
 
-def _section() -> str:
+def _reach() -> str:
     """In a pattern: from a heading's cut to the passage that ends its reach."""
     higher = ahead("i") + not_ahead(same("rank"))
     equal = same("rank") + f"[{_HEADING}{_LISTED}]?;" + not_ahead(same("hashes"), "#")
@@ -136,10 +141,10 @@ def _without_ended(text: Expr) -> Expr:
     >>> _without_ended("·#iii!;PART 2↵·#iiii!;CATS↵·¶0.D3;No.↵·#iiii!;DOGS↵·→sources.0.D5;·¶0.D5;Yes.·)verbatim;")
     ·#iii!;PART 2↵·#iiii!;·#iiii!;DOGS↵·→sources.0.D5;·¶0.D5;Yes.·)verbatim;
     """
-    from_quoted_on = QUOTED + UP_TO + closing(Part.VERBATIM)
+    quotation = from_quoted_on(Part.VERBATIM)
     entry = f"{SURE_CUT}{either(*_IN_CONTENTS)}{_LISTED};{WHOLE_PASSAGE}"
-    kept = ahead(group("kept", either(from_quoted_on, CHAPTER + ITS_NUMBER, "")))
-    pattern = ahead(either(f"{SURE_CUT}i", QUOTED)) + kept + either(from_quoted_on, _section(), entry)
+    kept = ahead(group("kept", either(quotation, CHAPTER + ITS_NUMBER, "")))
+    pattern = ahead(either(f"{SURE_CUT}i", QUOTED)) + kept + either(quotation, _reach(), entry)
     return replace(text, pattern, captured("kept"))
 
 
@@ -149,7 +154,7 @@ def _with_openings(text: Expr) -> Expr:
     >>> _with_openings("·#iiii!;FEES↵↵·¶0.D2;Only for students.↵↵·→sources.0.D3;·¶0.D3;None.")
     ·#iiii!;FEES↵↵·¶i!;Only for students.↵↵·→sources.0.D3;·¶0.D3;None.
     """
-    prose = not_ahead(either(lines.ITEM, lines.ROW, lines.FENCE, lines.RULE))
+    prose = not_ahead(lines.MARKED)
     paragraph = prose + not_ahead(lines.LEADS_IN) + f"[^{ESCAPE}]{{1,{LONGEST_OPENING}}}" + behind(r"\n")
     heading = group("heading", f"i{_HEADING};", ahead(f"[^{ESCAPE}]"), WHOLE_PASSAGE, SURE_CUT)
     pattern = f"{heading}[0-9]{ITS_NUMBER}" + ahead(paragraph, _MAYBE_QUOTED, START, prose)

@@ -24,6 +24,12 @@ _DIGIT = "0-9٠-٩۰-۹०-९０-９"
 _CJK = r"\u3040-\u30FF\u4E00-\u9FFF\uAC00-\uD7A3"
 EMOJI = r"[^\x00-\u25FF\u27C0-\u2AFF\u2C00-\uFFFF]"
 
+
+def _any_initial(*words: str) -> list[str]:
+    """Each word, with a small or a capital first letter."""
+    return [any_case(word[0]) + word[1:] for word in words]
+
+
 # Lines
 
 _EMPHASIS = "[*_]{0,3}"
@@ -48,7 +54,7 @@ RANKS = (NUMBER, _ARTICLE, _CLAUSE, SUBCLAUSE, not_ahead(_ROMAN) + LETTER, _ROMA
 ITEM = INDENT + either(BULLET, *ORDERED)
 INNER_ITEM, OUTER_ITEM = either(LETTER, SUBCLAUSE), either(NUMBER, _CLAUSE, _ARTICLE)
 _EXCEPTIONS = "unless except provided salvo excepto exceto sauf außer sofern kecuali кроме крім إلا बशर्ते"
-_EXCEPTION = either(*(any_case(word[0]) + word[1:] for word in _EXCEPTIONS.split()), "PROVIDED") + "[ ,]"
+_EXCEPTION = either(*_any_initial(*_EXCEPTIONS.split()), "PROVIDED") + "[ ,]"
 EXCEPTION = INDENT + either(_EXCEPTION, "除非", "但", "ただし", "다만")
 _BUTS = """
     However|But|Notwithstanding|Nevertheless|This does not apply|No obstante|Sin embargo|Pero|Contudo|No entanto|Todavia
@@ -65,6 +71,7 @@ ROW = INDENT + r"\|"
 TABLE_RULE = ROW + r"[ :]*-[\-:| ]*" + LINE_END
 FENCE = INDENT + either("```", "~~~")
 RULE = INDENT + either("-{3,}", r"\*{3,}", "_{3,}") + LINE_END
+MARKED = either(ITEM, ROW, FENCE, RULE)
 ENDS_IN_COLON = ahead(rf"{REST}[：:]{_EMPHASIS}{LINE_END}")
 MARKED_HEADING = either(
     rf"#{{1,6}} [^\n{MARK}]{{1,150}}{LINE_END}",
@@ -75,7 +82,7 @@ _PLAIN_TITLE = rf"(?![\s{SMALL}])(?:(?![.!?] |[。！？])[^\n{MARK}]){{1,50}}" 
 PLAIN_TITLE = not_ahead(either(ITEM, ROW, FENCE, "https?://")) + _PLAIN_TITLE + LINE_END
 FOOTNOTE_MARK = r"[*†‡¹²³※]"
 _PAGES = "page página seite halaman sayfa страница сторінка стр صفحة पृष्ठ"
-_PAGE = either(*(any_case(word[0]) + word[1:] for word in _PAGES.split()))
+_PAGE = either(*_any_initial(*_PAGES.split()))
 PAGE_NUMBER = either(
     rf"[^\n{MARK}{ESCAPE}]*?" + either(rf"{_PAGE}\.? ?[{_DIGIT}]", f"[{_DIGIT}] ?" + either("[页頁쪽]", "ページ")),
     rf"[ \-–—]*[{_DIGIT}]+" + maybe(f" ?/ ?[{_DIGIT}]+") + rf"[ \-–—]*{LINE_END}",
@@ -173,7 +180,7 @@ _FULL_STOP = "".join(
         *(_not_after(f"[{_DIGIT}]{{{length}}}") for length in (1, 2)),
         *(not_behind(rf"\.[{_LETTER}]{{{length}}}") for length in (1, 2)),
         *(_not_after(f"[{_CAPITAL}][{_LETTER}]{{{length}}}") for length in (1, 2, 3)),
-        *(_not_after(*(any_case(word[0]) + word[1:] for word in words)) for _, words in _BY_LENGTH),
+        *(_not_after(*_any_initial(*words)) for _, words in _BY_LENGTH),
         r"\.",
     ]
 )

@@ -20,7 +20,7 @@ from shortcutgen.ir.patterns import (
     not_behind,
     same,
 )
-from shortcutgen.program.cuts import ANY_CUT, ITS_NUMBER, SURE_CUT
+from shortcutgen.program.cuts import ANY_CUT, ITS_NUMBER, START, SURE_CUT
 from shortcutgen.program.lines import ROW, TO_NEXT_LINE
 from shortcutgen.program.numbering import ID
 from shortcutgen.program.parts import WITHIN, Part, before, closing, opening, whole
@@ -96,7 +96,7 @@ def with_notes(text: Expr) -> Expr:
     marked += ANY_CUT + ITS_NUMBER + in_a_text
     text = highlighted(text, marked)
     # A block ends where a line starts with a passage, unless a table goes on there.
-    table_goes_on = behind(r"\|") + TO_NEXT_LINE + SURE_CUT + ITS_NUMBER + ROW
+    table_goes_on = behind(r"\|") + TO_NEXT_LINE + START + ROW
     block_end = either(not_ahead(table_goes_on) + ahead(TO_NEXT_LINE, SURE_CUT), ahead(r"\s*", closing(Part.TEXT)))
     block = ahead(ANY_CUT, ITS_NUMBER, rf"[^\n{ESCAPE}]{{0,40}}{exactly(POINTED_OPENS)}") + in_a_text + f".{WITHIN}"
     pattern = group("words", block) + not_behind(r"\s") + block_end + maybe(r"[ \t\r]*\n") + notes

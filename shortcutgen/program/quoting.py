@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from shortcutgen.ir.nodes import Expr, replace
 from shortcutgen.ir.patterns import (
     ANYTHING,
-    UP_TO,
     ahead,
     behind,
     captured,
@@ -23,11 +22,11 @@ from shortcutgen.ir.patterns import (
 )
 from shortcutgen.program import keys, lines
 from shortcutgen.program.cuts import ANY_CUT, ITS_NUMBER, START, SURE_CUT, WHOLE_PASSAGE, WHOLE_PIECE
-from shortcutgen.program.headings import GOVERNING, INNER_LIST, with_governing_headings
+from shortcutgen.program.headings import GOVERNING, INNER_LIST, from_quoted_on, with_governing_headings
 from shortcutgen.program.keys import ANY_SLOT, WHO
 from shortcutgen.program.lines import BULLET, FENCE, INDENT, ITEM, LATER_ITEM, LINE_END, RANKS, ROW, TABLE_RULE
 from shortcutgen.program.numbering import ID
-from shortcutgen.program.parts import WITHIN, Part, before, closing, part
+from shortcutgen.program.parts import WITHIN, Part, before, part
 from shortcutgen.program.records import head, looked_up
 from shortcutgen.program.signs import (
     CHAPTER,
@@ -74,8 +73,7 @@ def quoted(text: Expr, sign: str, within: Sequence[str], kind: Part) -> Expr:
 _ENDS_IN_COLON = ahead(before(SURE_CUT, QUOTED), rf"[：:][*_]{{0,3}}{LINE_END}\s*{_NEXT}")  # Of a passage.
 _FOLLOWING = f"{PASSAGE}{ITS_NUMBER}"
 _PLAIN_TITLE = lines.PLAIN_TITLE + not_ahead(rf"\n{PIECE}")
-_MARKED = either(ITEM, ROW, FENCE, lines.RULE)
-_UNMARKED = not_ahead(either(_MARKED, r"[ \t]"))
+_UNMARKED = not_ahead(either(lines.MARKED, r"[ \t]"))
 _AT_LINE_START = behind(r"\n")
 _CLOSE_ABOVE = ahead(lines.REST, r"\n[^\r\n]")  # Of a line: no blank one follows.
 
@@ -103,7 +101,7 @@ def _to_closing_words(*, in_document: bool) -> str:
     )
     unmarked = items(_UNMARKED + not_ahead(_ENDS_IN_COLON), _UNMARKED + short + not_behind(r"[：:]\n"))
     excepted = rf"\n{lines.EXCEPTION}"
-    sentence = not_ahead(either(_MARKED, lines.UNFINISHED, lines.NAMED_CLAUSE, WHOLE_PASSAGE + START + LATER_ITEM))
+    sentence = not_ahead(either(lines.MARKED, lines.UNFINISHED, lines.NAMED_CLAUSE, WHOLE_PASSAGE + START + LATER_ITEM))
     goes_on = either(excepted, rf"[.;,][ \t\r]*\n{lines.CONTINUES}")
     return either(
         marked + closed_by(goes_on, either(sentence, lines.QUALIFIES) if in_document else lines.CONTINUES),
@@ -271,10 +269,6 @@ def _prose() -> str:
     return START + either(ahead(FENCE), not_ahead(either(ITEM, ROW, title, lead_in))) + WHOLE_PASSAGE
 
 
-def _from_quoted_on(kind: Part) -> str:
-    return f"{QUOTED}{UP_TO}{closing(kind)}"
-
-
 def _distant_prose() -> str:
     """In a pattern: passages without marks that are out of REACH. The last such title stays, and a list's lead-in."""
     plain = not_ahead(GOVERNING) + _FOLLOWING + not_ahead(either(ITEM, ROW, lines.MARKED_HEADING)) + WHOLE_PASSAGE
@@ -296,13 +290,13 @@ def _without_distant(text: Expr, kind: Part) -> Expr:
     no_later_title = not_ahead(f"(?:{WHOLE_PASSAGE}{_FOLLOWING}){{1,{_MOST_DROPPED_AT_ONCE}}}?{_PLAIN_TITLE}")
     last_title = START + ahead(_PLAIN_TITLE) + no_later_title + WHOLE_PASSAGE + _FOLLOWING + WHOLE_PASSAGE
     heading = GOVERNING + WHOLE_PASSAGE if kind is Part.VERBATIM else _higher_heading()
-    kept = either(_from_quoted_on(kind), ahead(chapter) + maybe(heading), last_title, "")
+    kept = either(from_quoted_on(kind), ahead(chapter) + maybe(heading), last_title, "")
     pattern = "".join(
         [
             ahead(either(SURE_CUT, QUOTED, TAIL)),
             ahead(maybe(START), INDENT, group("rank", "#*")),
             ahead(group("kept", kept)),
-            either(chapter, last_title, _distant_prose(), _from_quoted_on(kind), TAIL + ANYTHING),
+            either(chapter, last_title, _distant_prose(), from_quoted_on(kind), TAIL + ANYTHING),
         ]
     )
     return replace(text, pattern, captured("kept"))
@@ -318,13 +312,14 @@ def _governing(text: Expr, kind: Part) -> Expr:
     after_row = either(behind(r"\|\n"), behind(r"\|\r\n"))
     earlier_row = after_row + START + ahead(ROW) + not_ahead(TABLE_RULE) + WHOLE_PASSAGE + ahead(_NEXT, ROW)
     over, going_on = _unmarked_list(in_document=kind is Part.VERBATIM)
-    over, other = (not_ahead(GOVERNING) + dropped for dropped in (over, either(earlier_item, earlier_row, _prose())))
+    over = not_ahead(GOVERNING) + over
+    other = not_ahead(GOVERNING) + either(earlier_item, earlier_row, _prose())
     pattern = "".join(
         [
             ahead(either(SURE_CUT, QUOTED)),
             ahead(maybe(START), group("indent", INDENT)),
-            ahead(group("kept", either(_from_quoted_on(kind), not_ahead(over) + going_on, ""))),
-            either(over, going_on, other, _from_quoted_on(kind)),
+            ahead(group("kept", either(from_quoted_on(kind), not_ahead(over) + going_on, ""))),
+            either(over, going_on, other, from_quoted_on(kind)),
         ]
     )
     return replace(text, pattern, captured("kept"))
